@@ -1,0 +1,1 @@
+//! Ridgeline's models, maps and data, embedded.

@@ -1,0 +1,1 @@
+//! A small, fast game framework on Vulkan.

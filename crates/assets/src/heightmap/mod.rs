@@ -1,0 +1,5 @@
+//! Elevation files.
+
+mod field;
+
+pub use field::HeightField;

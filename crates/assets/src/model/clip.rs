@@ -1,0 +1,36 @@
+//! Keyframe animation.
+
+use alula_math::{Quat, Vec3};
+
+/// One animation, such as a walk.
+#[derive(Clone, Debug, Default)]
+pub struct Clip {
+    /// May be empty.
+    pub name: String,
+    /// The time of the last key, in seconds.
+    pub duration: f32,
+    /// One for each node that moves.
+    pub tracks: Vec<Track>,
+}
+
+/// The motion of one node. A part with no keys keeps its rest value.
+#[derive(Clone, Debug, Default)]
+pub struct Track {
+    /// Index into [`Model::nodes`](crate::Model::nodes).
+    pub node: usize,
+    /// Position within the parent.
+    pub translation: Keys<Vec3>,
+    /// Rotation within the parent.
+    pub rotation: Keys<Quat>,
+    /// Scale along the node's own axes.
+    pub scale: Keys<Vec3>,
+}
+
+/// Values at moments in time, blended linearly in between.
+#[derive(Clone, Debug, Default)]
+pub struct Keys<T> {
+    /// Seconds from the clip's start, rising.
+    pub times: Vec<f32>,
+    /// One for each time.
+    pub values: Vec<T>,
+}

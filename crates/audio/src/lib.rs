@@ -1,0 +1,1 @@
+//! Voices in 3D, mixed and played through rodio.

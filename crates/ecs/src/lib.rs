@@ -1,0 +1,1 @@
+//! Entities with a transform hierarchy, fixed steps and interpolation.

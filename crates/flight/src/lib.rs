@@ -1,0 +1,1 @@
+//! A six-degree-of-freedom flight model.

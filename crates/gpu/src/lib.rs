@@ -1,0 +1,1 @@
+//! Vulkan behind a small, safe API.

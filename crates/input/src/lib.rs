@@ -1,0 +1,1 @@
+//! Named actions from keyboard, mouse and gamepads.

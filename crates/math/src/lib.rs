@@ -1,0 +1,3 @@
+//! Transforms, bounds, frusta and rays on top of glam.
+
+pub use glam::*;

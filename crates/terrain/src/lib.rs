@@ -1,0 +1,1 @@
+//! Large terrain: height pyramid, level choice and queries.

@@ -1,0 +1,1 @@
+//! Ridgeline, a flight game.

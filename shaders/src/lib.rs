@@ -1,0 +1,1 @@
+//! Alula's WGSL shaders, compiled to SPIR-V.

@@ -1,0 +1,1 @@
+//! Inspects, converts, merges and checks models and heightmaps.
