@@ -1,3 +1,19 @@
-//! Transforms, bounds, frusta and rays on top of glam.
+#![doc = include_str!("../README.md")]
+
+mod bounds;
+mod frustum;
+mod ray;
+mod transform;
+mod triangle;
+mod view;
 
 pub use glam::*;
+
+pub use self::{
+    bounds::{Aabb, Sphere},
+    frustum::{Frustum, Overlap, Plane},
+    ray::Ray,
+    transform::Transform,
+    triangle::{Triangle, closest_on_segment},
+    view::{Camera, Projection, Viewport},
+};
