@@ -1,13 +1,17 @@
 //! Models, images and heightmaps, and their file formats.
 
 mod color;
+pub mod file;
 pub mod heightmap;
 pub mod image;
 pub mod model;
+mod printable;
+pub mod shapes;
 
 pub use self::{
     color::Color,
     heightmap::HeightField,
     image::{Image, PixelFormat},
     model::{Material, Mesh, Model},
+    printable::Printable,
 };
