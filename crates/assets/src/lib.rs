@@ -12,6 +12,6 @@ pub use self::{
     color::Color,
     heightmap::HeightField,
     image::{Image, PixelFormat},
-    model::{Material, Mesh, Model},
+    model::{Material, Mesh, Model, ModelError, Pose},
     printable::Printable,
 };

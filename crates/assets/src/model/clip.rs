@@ -34,3 +34,15 @@ pub struct Keys<T> {
     /// One for each time.
     pub values: Vec<T>,
 }
+
+impl<T: Copy> Keys<T> {
+    /// The value at a moment, with `mix` blending the keys on either side. `None` if there are no keys.
+    pub fn sample(&self, seconds: f32, mix: impl Fn(T, T, f32) -> T) -> Option<T> {
+        let next = self.times.partition_point(|&time| time <= seconds);
+        if next == 0 || next == self.times.len() {
+            return self.values.get(next.saturating_sub(1)).copied();
+        }
+        let (start, end) = (self.times[next - 1], self.times[next]);
+        Some(mix(*self.values.get(next - 1)?, *self.values.get(next)?, (seconds - start) / (end - start)))
+    }
+}

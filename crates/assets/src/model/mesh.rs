@@ -62,3 +62,56 @@ pub struct Influence {
     /// Each bone's share. They sum to 1.
     pub weights: [f32; 4],
 }
+
+impl Mesh {
+    /// The three vertex indices of each triangle.
+    pub fn triangles(&self) -> impl ExactSizeIterator<Item = [u32; 3]> {
+        self.indices.as_chunks().0.iter().copied()
+    }
+
+    /// Replaces the normals with smooth ones: each vertex gets the mean of its triangles', weighted by their area.
+    pub fn compute_normals(&mut self) {
+        let mut sums = vec![Vec3::ZERO; self.positions.len()];
+        for triangle in self.triangles() {
+            let [a, b, c] = triangle.map(|vertex| self.positions[vertex as usize]);
+            let normal = (b - a).cross(c - a);
+            for vertex in triangle {
+                sums[vertex as usize] += normal;
+            }
+        }
+        for sum in &mut sums {
+            *sum = sum.normalize_or(Vec3::Y);
+        }
+        self.normals = sums;
+    }
+
+    /// Replaces the contents of `positions` with the vertices in the model's space, given every node's matrix. They
+    /// follow the bones if there is a skin, and otherwise `node`.
+    pub fn write_posed_positions(&self, node: usize, matrices: &[Mat4], positions: &mut Vec<Vec3>) {
+        let Some(skin) = &self.skin else { return self.write_placed_positions(matrices[node], positions) };
+        let vertices = skin.vertex_matrices(matrices).zip(&self.positions);
+        positions.clear();
+        positions.extend(vertices.map(|(matrix, &position)| matrix.transform_point3(position)));
+    }
+
+    pub(super) fn write_placed_positions(&self, matrix: Mat4, positions: &mut Vec<Vec3>) {
+        positions.clear();
+        positions.extend(self.positions.iter().map(|&position| matrix.transform_point3(position)));
+    }
+}
+
+impl Skin {
+    /// For each joint, the transform from the mesh's space to the model's, given every node's matrix.
+    pub fn joint_matrices(&self, matrices: &[Mat4]) -> impl ExactSizeIterator<Item = Mat4> {
+        self.joints.iter().map(|joint| matrices[joint.node] * joint.inverse_bind)
+    }
+
+    /// For each vertex, the transform from the mesh's space to the model's, given every node's matrix.
+    pub fn vertex_matrices(&self, matrices: &[Mat4]) -> impl ExactSizeIterator<Item = Mat4> {
+        let joints: Vec<Mat4> = self.joint_matrices(matrices).collect();
+        self.influences.iter().map(move |influence| {
+            let shares = influence.joints.iter().zip(influence.weights);
+            shares.map(|(&joint, weight)| joints[usize::from(joint)] * weight).sum()
+        })
+    }
+}

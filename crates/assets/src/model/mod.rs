@@ -4,17 +4,27 @@
 //! node that mirrors shows the same side of them.
 
 mod clip;
+mod error;
+mod io;
 mod material;
+mod measure;
 mod mesh;
+mod pose;
+mod source;
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use alula_math::Mat4;
 
+pub(crate) use self::error::Cause;
 pub use self::{
     clip::{Clip, Keys, Track},
+    error::ModelError,
     material::{Blend, Cull, Material, Wrap},
+    measure::Extent,
     mesh::{Influence, Joint, Mesh, Skin, Subset},
+    pose::Pose,
+    source::{FileSource, Folders, FoundFile, MAX_FILE_BYTES},
 };
 use crate::Image;
 
@@ -55,4 +65,43 @@ pub struct Texture {
     pub name: String,
     /// The pixels, if they were found.
     pub image: Option<Arc<Image>>,
+    /// Where they were found, unless the model's file held them.
+    pub path: Option<PathBuf>,
+}
+
+impl Model {
+    /// The first node with this name.
+    pub fn find_node(&self, name: &str) -> Option<usize> {
+        self.nodes.iter().position(|node| node.name == name)
+    }
+
+    /// The first clip with this name.
+    pub fn find_clip(&self, name: &str) -> Option<usize> {
+        self.clips.iter().position(|clip| clip.name == name)
+    }
+
+    /// Each mesh with the index of the node that places it, once for each such node.
+    pub fn placements(&self) -> impl Iterator<Item = (usize, &Mesh)> {
+        let nodes = self.nodes.iter().enumerate();
+        nodes.flat_map(move |(index, node)| node.meshes.iter().map(move |&mesh| (index, &self.meshes[mesh])))
+    }
+}
+
+/// The mesh at the origin, in plain white. Normals and subsets are filled in if it has none.
+impl From<Mesh> for Model {
+    fn from(mut mesh: Mesh) -> Self {
+        if mesh.normals.is_empty() {
+            mesh.compute_normals();
+        }
+        if mesh.subsets.is_empty() {
+            mesh.subsets.push(Subset { indices: 0..mesh.indices.len() as u32, material: 0 });
+        }
+        let materials = mesh.subsets.iter().map(|subset| subset.material + 1).max().unwrap_or(1);
+        Self {
+            nodes: vec![Node { name: mesh.name.clone(), meshes: vec![0], ..Node::default() }],
+            meshes: vec![mesh],
+            materials: vec![Material::default(); materials],
+            ..Self::default()
+        }
+    }
 }

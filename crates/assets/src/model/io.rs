@@ -1,0 +1,45 @@
+//! Loading and saving models, in whichever format a file has.
+
+use std::path::Path;
+
+use super::{Cause, FileSource, Folders, MAX_FILE_BYTES, Model, ModelError};
+use crate::file;
+
+impl Model {
+    /// Reads a model, with the textures that can be found in its folder tree.
+    ///
+    /// # Errors
+    /// Fails if the file is missing, broken or past a limit. A missing texture only adds to [`Model::warnings`].
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, ModelError> {
+        Self::load_with(&path, &Folders::beside(path.as_ref()))
+    }
+
+    /// Like [`Model::load`], with textures from `files`, such as `Folders::beside(path).and("assets")`.
+    pub fn load_with(path: impl AsRef<Path>, files: &dyn FileSource) -> Result<Self, ModelError> {
+        let path = path.as_ref();
+        let bytes = file::read(path, MAX_FILE_BYTES).map_err(|cause| ModelError::reading(path, cause))?;
+        Self::from_bytes(&bytes, path, files)
+    }
+
+    /// Like [`Model::load_with`], for a file that is already in memory. `name` is for messages, and its extension
+    /// settles the format where the contents do not.
+    pub fn from_bytes(bytes: &[u8], name: impl AsRef<Path>, files: &dyn FileSource) -> Result<Self, ModelError> {
+        let name = name.as_ref();
+        decode(bytes, &file::extension_of(name), files).map_err(|cause| ModelError::reading(name, cause))
+    }
+
+    /// Writes the model in the format that the extension of `path` names, and returns a line for each thing that the
+    /// format cannot hold. After a failure, whatever was at `path` is untouched.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>, ModelError> {
+        let path = path.as_ref();
+        self.write(path).map_err(|cause| ModelError::writing(path, cause))
+    }
+
+    fn write(&self, path: &Path) -> Result<Vec<String>, Cause> {
+        Err(format!("no model format has the extension {:?}", file::extension_of(path)).into())
+    }
+}
+
+fn decode(_bytes: &[u8], extension: &str, _files: &dyn FileSource) -> Result<Model, Cause> {
+    Err(format!("no model format has the extension {extension:?}").into())
+}
