@@ -1,1 +1,0 @@
-//! Set-up and dispatch for the Alula workspace.
