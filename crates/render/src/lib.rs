@@ -1,1 +1,9 @@
 //! Draws a scene description.
+
+mod canvas;
+mod text;
+
+pub use self::{
+    canvas::{Canvas, Paint, Rect},
+    text::{Anchor, Font, FontError, FontId, TextStyle},
+};
