@@ -1,0 +1,387 @@
+//! An aircraft type, as its TOML file describes it. Each struct here is one table of the file.
+//!
+//! Derivatives are per radian, with p and r scaled by b/2V and q and alpha-dot by c/2V, as textbooks print them. One
+//! that is left out is zero. Control derivatives may follow either sign convention.
+
+use std::str::FromStr;
+
+use alula_math::DVec3;
+use serde::Deserialize;
+
+use crate::{GRAVITY, MassProperties, gear};
+
+/// Why a file does not describe an aircraft.
+#[derive(Debug, thiserror::Error)]
+pub enum AirframeError {
+    /// It is not TOML, or a key is missing, unknown or of the wrong type. The message shows the line.
+    #[error("{}", .0.to_string().trim_end())]
+    Syntax(#[from] toml::de::Error),
+    /// A value is impossible.
+    #[error("`{key}` {problem}")]
+    Value {
+        /// The table and the key, such as `wing.span`.
+        key: String,
+        /// What is wrong with it.
+        problem: String,
+    },
+}
+
+/// An aircraft type. Read one with [`str::parse`].
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Airframe {
+    /// What pilots call it.
+    pub name: String,
+    /// The speed, in m/s, at which the derivatives were measured. Needed only with derivatives by speed.
+    pub reference_speed: Option<f64>,
+    /// Mass and inertia.
+    pub mass: Mass,
+    /// The sizes that scale the derivatives.
+    pub wing: Wing,
+    /// CL.
+    pub lift: Longitudinal,
+    /// CD.
+    pub drag: Drag,
+    /// Cm.
+    pub pitch: Longitudinal,
+    /// CY.
+    pub side: Lateral,
+    /// Cl.
+    pub roll: Lateral,
+    /// Cn.
+    pub yaw: Lateral,
+    /// Where and how the wing stalls.
+    #[serde(default)]
+    pub stall: Stall,
+    /// How far the controls move, and how hard the instructor pulls.
+    #[serde(default)]
+    pub limits: Limits,
+    /// Absent in a glider.
+    pub engine: Option<Engine>,
+    /// The undercarriage.
+    #[serde(default)]
+    pub gear: Gear,
+    /// A table that is left for a game to read.
+    #[serde(default, rename = "game")]
+    _game: serde::de::IgnoredAny,
+}
+
+/// Mass in kg, and inertia in kg m² about the forward (x), right (y) and down (z) axes.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mass {
+    /// The flying mass.
+    pub total: f64,
+    /// In roll.
+    pub ixx: f64,
+    /// In pitch.
+    pub iyy: f64,
+    /// In yaw.
+    pub izz: f64,
+    /// The product of inertia.
+    #[serde(default)]
+    pub ixz: f64,
+}
+
+/// The wing's size.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wing {
+    /// S, in m².
+    pub area: f64,
+    /// b, in metres.
+    pub span: f64,
+    /// c, the mean chord, in metres.
+    pub chord: f64,
+    /// How far the tips are above the centre of gravity, in metres.
+    #[serde(default)]
+    pub tip_height: f64,
+}
+
+/// A coefficient of lift or pitch, and its derivatives.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Longitudinal {
+    /// At zero angle of attack.
+    pub zero: f64,
+    /// By angle of attack.
+    pub alpha: f64,
+    /// By the rate of change of angle of attack.
+    pub alpha_dot: f64,
+    /// By pitch rate.
+    pub q: f64,
+    /// By the change of speed, as a share of [`Airframe::reference_speed`].
+    pub speed: f64,
+    /// By elevator angle.
+    pub elevator: f64,
+    /// Added by full flaps.
+    pub flaps: f64,
+}
+
+/// The drag coefficient and its derivatives.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Drag {
+    /// At zero lift and angle of attack.
+    pub zero: f64,
+    /// By the square of the lift coefficient.
+    pub induced: f64,
+    /// By angle of attack, for data that has no drag polar.
+    pub alpha: f64,
+    /// By the change of speed, as a share of [`Airframe::reference_speed`].
+    pub speed: f64,
+    /// Added by full flaps.
+    pub flaps: f64,
+    /// Added by lowered retractable gear.
+    pub gear: f64,
+    /// Added by the air brake.
+    pub brake: f64,
+    /// Added between Mach 0.8 and 1.1.
+    pub wave: f64,
+}
+
+/// The derivatives of side force, roll or yaw.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Lateral {
+    /// By sideslip.
+    pub beta: f64,
+    /// By roll rate.
+    pub p: f64,
+    /// By yaw rate.
+    pub r: f64,
+    /// By aileron angle.
+    pub aileron: f64,
+    /// By rudder angle.
+    pub rudder: f64,
+}
+
+/// The stall, in degrees of angle of attack.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Stall {
+    /// Where the flow starts to leave the wing.
+    pub angle: f64,
+    /// The same when pushing, as a negative angle.
+    pub negative_angle: f64,
+    /// How much further it takes to leave entirely. Less is sharper.
+    pub width: f64,
+    /// How much sooner the left wing stalls than the right.
+    pub wing_drop: f64,
+}
+
+impl Default for Stall {
+    fn default() -> Self {
+        Self { angle: 15.0, negative_angle: -12.0, width: 10.0, wing_drop: 0.3 }
+    }
+}
+
+/// The travel of the controls, and the loads that the instructor keeps to.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    /// Degrees each way.
+    pub elevator: f64,
+    /// Degrees each way.
+    pub aileron: f64,
+    /// Degrees each way.
+    pub rudder: f64,
+    /// The hardest pull, in g.
+    pub max_g: f64,
+    /// The hardest push, in g.
+    pub min_g: f64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { elevator: 25.0, aileron: 18.0, rudder: 20.0, max_g: 3.8, min_g: -1.5 }
+    }
+}
+
+/// What pushes the aircraft along its forward axis: the table `engine.propeller`, `engine.jet` or `engine.rocket`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Engine {
+    /// Nearly constant power, so thrust falls with speed.
+    Propeller {
+        /// Shaft power at sea level, in kW.
+        power_kw: f64,
+        /// The share of it that becomes thrust at high speed.
+        efficiency: f64,
+        /// Thrust at rest at sea level, in newtons.
+        static_thrust: f64,
+        /// In metres. An idle or dead propeller drags by its size.
+        diameter: f64,
+    },
+    /// Thrust that falls with density and grows with speed.
+    Jet {
+        /// At rest at sea level, in newtons.
+        thrust: f64,
+        /// The share that is added by Mach 1.
+        #[serde(default)]
+        ram: f64,
+    },
+    /// The same thrust everywhere, as textbook examples assume.
+    Rocket {
+        /// In newtons.
+        thrust: f64,
+    },
+}
+
+/// The undercarriage. Springs, dampers and tyres are sized from the weight that each wheel bears.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Gear {
+    /// Whether [`Controls::gear`](crate::Controls::gear) raises it.
+    pub retracts: bool,
+    /// How far a strut moves, in metres.
+    pub travel: f64,
+    /// The fastest touchdown that it bears, in m/s.
+    pub max_sink: f64,
+    /// None, or three or more round the centre of gravity.
+    pub wheels: Vec<Wheel>,
+}
+
+impl Default for Gear {
+    fn default() -> Self {
+        Self { retracts: false, travel: 0.25, max_sink: 5.0, wheels: Vec::new() }
+    }
+}
+
+/// One wheel.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wheel {
+    /// The bottom of the unloaded tyre: metres forward, right and down from the centre of gravity.
+    pub at: [f64; 3],
+    /// Degrees that full pedal turns it.
+    #[serde(default)]
+    pub steering: f64,
+    /// Whether it has a brake.
+    #[serde(default)]
+    pub brake: bool,
+}
+
+impl Airframe {
+    /// In newtons.
+    pub fn weight(&self) -> f64 {
+        self.mass.total * GRAVITY
+    }
+
+    /// The mass and the inertia tensor.
+    pub fn mass_properties(&self) -> MassProperties {
+        let Mass { total, ixx, iyy, izz, ixz } = self.mass;
+        MassProperties::new(total, DVec3::new(ixx, iyy, izz), ixz)
+    }
+
+    /// The slowest level flight in air of that density, with flaps from 0 to 1.
+    pub fn stall_speed(&self, density: f64, flaps: f64) -> f64 {
+        let lift = self.lift.zero + self.lift.alpha * self.stall.angle.to_radians() + self.lift.flaps * flaps;
+        (2.0 * self.weight() / (density * self.wing.area * lift)).sqrt()
+    }
+
+    /// The steady roll rate at full aileron, in rad/s.
+    pub fn roll_rate(&self, airspeed: f64) -> f64 {
+        (self.roll.aileron * self.limits.aileron.to_radians() / self.roll.p).abs() * 2.0 * airspeed / self.wing.span
+    }
+
+    /// The aileron, elevator and rudder angles that roll right, pitch up and yaw right the hardest.
+    pub(crate) fn full_deflection(&self) -> DVec3 {
+        let signs = DVec3::new(self.roll.aileron, self.pitch.elevator, self.yaw.rudder).signum();
+        DVec3::new(self.limits.aileron, self.limits.elevator, self.limits.rudder) * signs * 1f64.to_radians()
+    }
+
+    fn check(&self) -> Result<(), AirframeError> {
+        let Self { mass, wing, lift, drag, pitch, roll, yaw, stall, limits, gear, .. } = self;
+        let mut ranges = vec![
+            ("mass.total", mass.total, 0.1, 1e6),
+            ("mass.ixx", mass.ixx, 1e-4, 1e9),
+            ("mass.iyy", mass.iyy, 1e-4, 1e9),
+            ("mass.izz", mass.izz, 1e-4, 1e9),
+            ("wing.area", wing.area, 0.01, 2_000.0),
+            ("wing.span", wing.span, 0.1, 200.0),
+            ("wing.chord", wing.chord, 0.01, 50.0),
+            ("lift.zero", lift.zero, -0.2, 2.0),
+            ("lift.flaps", lift.flaps, 0.0, 3.0),
+            ("drag.zero", drag.zero, 0.001, 1.0),
+            ("drag.induced", drag.induced, 0.0, 1.0),
+            ("pitch.q", pitch.q, -100.0, 0.0),
+            ("roll.p", roll.p, -2.0, -0.01),
+            ("yaw.r", yaw.r, -5.0, 0.0),
+            ("stall.angle", stall.angle, 5.0, 45.0),
+            ("stall.negative_angle", stall.negative_angle, -45.0, -3.0),
+            ("stall.width", stall.width, 1.0, 40.0),
+            ("limits.elevator", limits.elevator, 1.0, 60.0),
+            ("limits.aileron", limits.aileron, 1.0, 60.0),
+            ("limits.rudder", limits.rudder, 1.0, 60.0),
+            ("limits.max_g", limits.max_g, 1.2, 30.0),
+            ("limits.min_g", limits.min_g, -30.0, 0.5),
+            ("gear.travel", gear.travel, 0.1, 2.0),
+            ("gear.max_sink", gear.max_sink, 0.5, 20.0),
+        ];
+        match self.engine {
+            Some(Engine::Propeller { power_kw, efficiency, static_thrust, diameter }) => ranges.extend([
+                ("engine.propeller.power_kw", power_kw, 0.01, 50_000.0),
+                ("engine.propeller.efficiency", efficiency, 0.1, 1.0),
+                ("engine.propeller.static_thrust", static_thrust, 0.1, 1e6),
+                ("engine.propeller.diameter", diameter, 0.05, 15.0),
+            ]),
+            Some(Engine::Jet { thrust, .. }) => ranges.push(("engine.jet.thrust", thrust, 0.1, 1e7)),
+            Some(Engine::Rocket { thrust }) => ranges.push(("engine.rocket.thrust", thrust, 0.1, 1e7)),
+            None => {}
+        }
+        if [lift.speed, drag.speed, pitch.speed] != [0.0; 3] {
+            let speed = self.reference_speed;
+            let speed = speed.ok_or_else(|| invalid("reference_speed", "is needed by the derivatives by `speed`"))?;
+            ranges.push(("reference_speed", speed, 1.0, 1_000.0));
+        }
+        if let Some((key, value, low, high)) = ranges.iter().find(|(_, value, low, high)| value < low || value > high) {
+            return Err(invalid(key, format!("is {value}, but must be from {low} to {high}")));
+        }
+        if !(1.0..=10.0).contains(&lift.alpha) {
+            let problem = format!("is {}, but must be from 1 to 10: derivatives are per radian", lift.alpha);
+            return Err(invalid("lift.alpha", problem));
+        }
+        if lift.zero + lift.alpha * stall.angle.to_radians() <= 0.0 {
+            return Err(invalid("lift.zero", "leaves the wing with no lift even at the stall"));
+        }
+        if mass.ixz * mass.ixz >= mass.ixx * mass.izz {
+            return Err(invalid("mass.ixz", "is too large: its square must be less than ixx times izz"));
+        }
+        let powers = [("pitch.elevator", pitch.elevator), ("roll.aileron", roll.aileron), ("yaw.rudder", yaw.rudder)];
+        if let Some((key, _)) = powers.iter().find(|(_, power)| *power == 0.0) {
+            return Err(invalid(key, "is missing or zero, so that control would do nothing"));
+        }
+        if gear::weight_shares(&gear.wheels).is_none() {
+            return Err(invalid("gear.wheels", "must be three or more that stand round the centre of gravity"));
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Airframe {
+    type Err = AirframeError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let airframe: Self = toml::from_str(text)?;
+        check_finite("", &toml::Value::Table(text.parse()?))?;
+        airframe.check()?;
+        Ok(airframe)
+    }
+}
+
+/// TOML has words for NaN and infinity, and either would spread through a whole flight.
+fn check_finite(path: &str, value: &toml::Value) -> Result<(), AirframeError> {
+    match value {
+        toml::Value::Float(number) if !number.is_finite() => Err(invalid(&path[1..], "must be a finite number")),
+        toml::Value::Array(items) => items.iter().try_for_each(|item| check_finite(path, item)),
+        toml::Value::Table(table) => {
+            table.iter().try_for_each(|(key, item)| check_finite(&format!("{path}.{key}"), item))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn invalid(key: &str, problem: impl Into<String>) -> AirframeError {
+    AirframeError::Value { key: key.to_owned(), problem: problem.into() }
+}

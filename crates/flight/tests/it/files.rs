@@ -1,0 +1,39 @@
+//! Aircraft files as people write them.
+
+use super::*;
+
+#[test]
+fn a_file_saved_on_windows_reads_the_same() {
+    let windows: Airframe = format!("\u{feff}{}", NAVION.replace('\n', "\r\n")).parse().unwrap();
+    assert_eq!(format!("{windows:?}"), format!("{:?}", NAVION.parse::<Airframe>().unwrap()));
+}
+
+#[test]
+fn a_mistake_is_named() {
+    for (right, wrong, message) in [
+        ("span", "spam", "unknown field `spam`"),
+        ("span = 10.18", "span = \"10 m\"", "line 5"),
+        ("area = 17.09, ", "", "missing field `area`"),
+        ("total = 1247.4", "total = -3", "`mass.total` is -3"),
+        ("alpha = 4.44", "alpha = 0.0775", "per radian"),
+        ("r = 0.107", "r = nan", "`roll.r` must be a finite number"),
+        ("izz = 4786", "izz = 4786, ixz = 9000", "`mass.ixz` is too large"),
+        (", elevator = -0.923", "", "`pitch.elevator` is missing"),
+        ("alpha = 0.33", "speed = 0.1", "`reference_speed` is needed"),
+        ("engine.rocket", "gear.wheels = [{ at = [1, 0, 1] }]\nengine.rocket", "`gear.wheels` must be three"),
+        ("engine.rocket", "engine.turbine", "expected one of `propeller`, `jet`, `rocket`"),
+    ] {
+        let error = NAVION.replace(right, wrong).parse::<Airframe>().unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn the_stick_works_the_same_way_under_either_sign_convention() {
+    for text in [NAVION.to_owned(), NAVION.replace("aileron = -", "aileron = ")] {
+        let mut aircraft = cruising(&Arc::new(text.parse().unwrap()), 55.0);
+        let controls = Controls { roll: 1.0, ..aircraft.surfaces };
+        fly(&mut aircraft, 1.0, |_| controls);
+        assert!(aircraft.body.bank() > 0.3);
+    }
+}
