@@ -22,6 +22,7 @@ Commands:
   merge ...       Join placed models into one mesh for each material
   check DIR       List broken files and missing textures
   terrain ...     Generate a heightmap
+  aircraft FILE   Print an aircraft's speeds and modes
   bench ...       Run a benchmark
 
 The game and the tools have a --help of their own.
@@ -71,6 +72,7 @@ fn dispatch(words: &[OsString]) -> Result<ExitCode> {
         "view" if has("--screenshot") => launch(Purpose::Headless, "alula-view", args),
         "view" => launch(Purpose::Window, "alula-view", args),
         "bench" => launch(Purpose::Headless, "alula-bench", args),
+        "aircraft" => launch(Purpose::AssetTools, "alula-aircraft", args),
         "inspect" | "convert" | "check" | "merge" | "terrain" => launch(Purpose::AssetTools, "alula-tools", words),
         other => Ok(bad_usage(&format!("there is no command {other:?}"))),
     }

@@ -15,7 +15,7 @@ use crate::{GRAVITY, MassProperties, gear};
 pub enum AirframeError {
     /// It is not TOML, or a key is missing, unknown or of the wrong type. The message shows the line.
     #[error("{}", .0.to_string().trim_end())]
-    Syntax(#[from] toml::de::Error),
+    Syntax(toml::de::Error),
     /// A value is impossible.
     #[error("`{key}` {problem}")]
     Value {
@@ -363,8 +363,8 @@ impl FromStr for Airframe {
     type Err = AirframeError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let airframe: Self = toml::from_str(text)?;
-        check_finite("", &toml::Value::Table(text.parse()?))?;
+        let airframe: Self = toml::from_str(text).map_err(AirframeError::Syntax)?;
+        check_finite("", &toml::Value::Table(text.parse().map_err(AirframeError::Syntax)?))?;
         airframe.check()?;
         Ok(airframe)
     }
