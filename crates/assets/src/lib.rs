@@ -10,7 +10,7 @@ pub mod shapes;
 
 pub use self::{
     color::Color,
-    heightmap::HeightField,
+    heightmap::{HeightField, Heightmap},
     image::{Image, PixelFormat},
     model::{Material, Mesh, Model, ModelError, Pose},
     printable::Printable,

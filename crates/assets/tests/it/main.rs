@@ -1,4 +1,5 @@
 //! Tests of the public API.
 
+mod heightmap;
 mod images;
 mod shapes;

@@ -1,0 +1,40 @@
+//! Heightmaps saved as ordinary pictures. Samples are numbers, so no colour profile or alpha is applied.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+
+use super::{ByteOrder, Packing, RawSample, compressed_sample_count, levels, packing::unpack};
+use crate::heightmap::{Error, Heightmap, Unit, error::Result};
+
+pub(super) fn read(bytes: &[u8], format: ImageFormat, packing: Option<Packing>) -> Result<Heightmap> {
+    let broken = |error| Error::new(format!("the picture is broken or cut short: {error}"));
+    let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(broken)?;
+    let (width, height) = decoder.dimensions();
+    compressed_sample_count(width.into(), height.into(), bytes)?;
+    let (samples, unit) = match DynamicImage::from_decoder(decoder).map_err(broken)? {
+        DynamicImage::ImageRgb8(pixels) => return Ok(unpack::<3>(width, height, &pixels, packing)),
+        DynamicImage::ImageRgba8(pixels) => return Ok(unpack::<4>(width, height, &pixels, packing)),
+        DynamicImage::ImageLuma8(pixels) => (first_channel::<_, 1>(&pixels), Unit::BYTE),
+        DynamicImage::ImageLumaA8(pixels) => (first_channel::<_, 2>(&pixels), Unit::BYTE),
+        DynamicImage::ImageLuma16(pixels) => (first_channel::<_, 1>(&pixels), Unit::WORD),
+        DynamicImage::ImageLumaA16(pixels) => (first_channel::<_, 2>(&pixels), Unit::WORD),
+        DynamicImage::ImageRgb16(pixels) => (first_channel::<_, 3>(&pixels), Unit::WORD),
+        DynamicImage::ImageRgba16(pixels) => (first_channel::<_, 4>(&pixels), Unit::WORD),
+        other => return Err(Error::new(format!("pixels of type {:?} are not supported", other.color()))),
+    };
+    Ok(Heightmap::new(width, height, samples, unit))
+}
+
+fn first_channel<T: Copy + Into<f32>, const N: usize>(channels: &[T]) -> Vec<f32> {
+    channels.as_chunks::<N>().0.iter().map(|pixel| pixel[0].into()).collect()
+}
+
+/// Writes 8-bit grey, which is all that BMP and TGA hold.
+pub(super) fn write(map: &Heightmap, format: ImageFormat, notes: &mut Vec<String>) -> Result<Vec<u8>> {
+    let grey = RawSample::U8.encode(&levels::unscaled(map, 255, notes), ByteOrder::Little);
+    let mut file = Cursor::new(Vec::new());
+    image::write_buffer_with_format(&mut file, &grey, map.width, map.height, image::ColorType::L8, format)
+        .map_err(Error::new)?;
+    Ok(file.into_inner())
+}

@@ -1,0 +1,64 @@
+//! Telling sea from land in files that have no sea bed.
+
+use alula_math::DVec2;
+
+use super::grid::Shape;
+
+/// A void is sea if a quarter of its shore lies below this many metres.
+const LOW_SHORE: f32 = 20.0;
+/// Fewer samples at height 0 than this are a chance match on low ground.
+const SMALLEST_SEA: usize = 32;
+const DEPTH: f32 = 80.0;
+/// Metres from the shore at which the sea has half its depth.
+const SHELF: f32 = 900.0;
+
+/// Puts at sea level each void that is open to the map's edge and has a low shore.
+pub(super) fn flood_open_voids(metres: &mut [f32], shape: Shape) {
+    let mut sea = Vec::new();
+    shape.for_each_patch(metres, f32::is_nan, |patch| {
+        let (mut open, mut shore, mut low) = (false, 0, 0);
+        for index in patch.iter().map(|&index| index as usize) {
+            for near in shape.neighbours(index) {
+                open |= near == index;
+                shore += usize::from(!metres[near].is_nan());
+                low += usize::from(metres[near].abs() < LOW_SHORE);
+            }
+        }
+        if open && patch.len() >= SMALLEST_SEA && 4 * low >= shore {
+            sea.extend_from_slice(patch);
+        }
+    });
+    sea.into_iter().for_each(|index| metres[index as usize] = 0.0);
+}
+
+/// Turns the flat 0 that stands for sea into a bed that shelves away from the shore, so that water can lie on it.
+pub(super) fn dig_bed(metres: &mut [f32], shape: Shape, cell: DVec2) {
+    let mut to_shore = Vec::new();
+    shape.for_each_patch(
+        metres,
+        |height| height == 0.0,
+        |patch| {
+            if patch.len() >= SMALLEST_SEA {
+                to_shore.resize(metres.len(), 0.0);
+                patch.iter().for_each(|&index| to_shore[index as usize] = 1e3 * SHELF);
+            }
+        },
+    );
+    // A chamfer distance: one sweep from the north-west and, with the grid reversed, one from the south-east.
+    let (across, down, diagonal) = (cell.x as f32, cell.y as f32, cell.length() as f32);
+    for _ in 0..2 {
+        for index in 0..to_shore.len() {
+            if to_shore[index] > 0.0 {
+                let [west, east, north, _] = shape.neighbours(index);
+                let up = index - north;
+                let steps = [(west, across), (north, down), (west - up, diagonal), (east - up, diagonal)];
+                to_shore[index] =
+                    steps.iter().fold(to_shore[index], |best, &(from, step)| best.min(to_shore[from] + step));
+            }
+        }
+        to_shore.reverse();
+    }
+    for (height, distance) in metres.iter_mut().zip(to_shore) {
+        *height -= DEPTH * distance / (distance + SHELF);
+    }
+}
