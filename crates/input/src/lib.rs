@@ -1,1 +1,22 @@
-//! Named actions from keyboard, mouse and gamepads.
+#![doc = include_str!("../README.md")]
+
+mod action;
+mod binding;
+mod control;
+mod devices;
+mod gamepads;
+mod input;
+mod key;
+mod rebind;
+mod tape;
+mod window;
+
+pub use self::{
+    binding::{Bind, Binding, Bindings, Travel, axis},
+    control::{Control, Device, Joystick, Motion, Mouse, Pad, Stick},
+    gamepads::Gamepads,
+    input::Input,
+    key::Key,
+    rebind::SavedBindings,
+    tape::Tape,
+};
