@@ -1,0 +1,158 @@
+//! Keeps the mixer playing on a device.
+
+use std::{
+    num::NonZero,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use rodio::{
+    DeviceSinkBuilder, DeviceSinkError, MixerDeviceSink, Source,
+    cpal::{BufferSize, ErrorKind},
+    nz,
+};
+
+use crate::{BLOCK, SAMPLE_RATE, mixer::SharedMixer};
+
+/// About 21 ms. rodio's default of 50 is late enough to feel.
+const BUFFER_FRAMES: u32 = 1024;
+
+const RETRY_AFTER: Duration = Duration::from_secs(1);
+
+enum Message {
+    Lost,
+    Close,
+}
+
+/// A thread that owns the device, since opening one can take long enough to drop frames.
+pub(crate) struct Speaker {
+    connected: Arc<AtomicBool>,
+    messages: Sender<Message>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Speaker {
+    pub(crate) fn open(mixer: SharedMixer) -> Self {
+        // While the first device opens, a game's first sounds wait for it.
+        let connected = Arc::new(AtomicBool::new(true));
+        let (messages, inbox) = mpsc::channel();
+        let (flag, errors) = (connected.clone(), messages.clone());
+        let thread = thread::spawn(move || keep_open(|| open_device(&mixer, &errors), &inbox, &flag, RETRY_AFTER));
+        Self { connected, messages, thread: Some(thread) }
+    }
+
+    pub(crate) fn is_connected(&self) -> bool {
+        self.connected.load(Relaxed)
+    }
+}
+
+impl Drop for Speaker {
+    fn drop(&mut self) {
+        self.messages.send(Message::Close).ok();
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+/// Holds a device open, and keeps trying for another once it is lost. A machine that starts with none is left alone,
+/// because ALSA prints a page of complaints at each try.
+fn keep_open<Device, Error: std::fmt::Display>(
+    mut open: impl FnMut() -> Result<Device, Error>,
+    inbox: &Receiver<Message>,
+    connected: &AtomicBool,
+    retry_after: Duration,
+) {
+    let mut device = match open() {
+        Ok(device) => Some(device),
+        Err(error) => {
+            tracing::info!("playing without sound: {error}");
+            return connected.store(false, Relaxed);
+        }
+    };
+    loop {
+        connected.store(device.is_some(), Relaxed);
+        match inbox.recv_timeout(retry_after) {
+            Ok(Message::Lost) => device = None,
+            Err(RecvTimeoutError::Timeout) => device = device.or_else(|| open().ok()),
+            Ok(Message::Close) | Err(RecvTimeoutError::Disconnected) => return,
+        }
+    }
+}
+
+fn open_device(mixer: &SharedMixer, errors: &Sender<Message>) -> Result<MixerDeviceSink, DeviceSinkError> {
+    let errors = errors.clone();
+    let mut sink = DeviceSinkBuilder::from_default_device()?
+        .with_buffer_size(BufferSize::Fixed(BUFFER_FRAMES))
+        .with_error_callback(move |error| match error.kind() {
+            ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated => drop(errors.send(Message::Lost)),
+            _ => tracing::debug!("sound device: {error}"),
+        })
+        .open_sink_or_fallback()?;
+    sink.log_on_drop(false);
+    sink.mixer().add(Samples { mixer: mixer.clone(), block: [[0.0; 2]; BLOCK], next: 0 });
+    Ok(sink)
+}
+
+/// The mix as one endless source.
+struct Samples {
+    mixer: SharedMixer,
+    block: [[f32; 2]; BLOCK],
+    next: usize,
+}
+
+impl Iterator for Samples {
+    type Item = f32;
+
+    fn next(&mut self) -> Option<f32> {
+        if self.next == 0 {
+            self.block = self.mixer.lock().next_block();
+        }
+        let sample = self.block.as_flattened()[self.next];
+        self.next = (self.next + 1) % (2 * BLOCK);
+        Some(sample)
+    }
+}
+
+impl Source for Samples {
+    fn current_span_len(&self) -> Option<usize> {
+        None
+    }
+
+    fn channels(&self) -> NonZero<u16> {
+        nz!(2)
+    }
+
+    fn sample_rate(&self) -> NonZero<u32> {
+        const { NonZero::new(SAMPLE_RATE).unwrap() }
+    }
+
+    fn total_duration(&self) -> Option<Duration> {
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lost_device_is_sought_until_one_opens() {
+        let (messages, inbox) = mpsc::channel();
+        let (connected, mut tries) = (AtomicBool::new(true), 0);
+        let open = || {
+            tries += 1;
+            assert_eq!(connected.load(Relaxed), tries == 1);
+            match tries {
+                1 => messages.send(Message::Lost).map_err(|_| "closed"),
+                2 | 3 => Err("unplugged"),
+                _ => messages.send(Message::Close).map_err(|_| "closed"),
+            }
+        };
+        keep_open(open, &inbox, &connected, Duration::from_millis(1));
+        assert!(tries == 4 && connected.load(Relaxed));
+    }
+}
