@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Cause, FileSource, Folders, MAX_FILE_BYTES, Model, ModelError};
+use super::{Cause, FileSource, Folders, MAX_FILE_BYTES, Model, ModelError, gltf};
 use crate::file;
 
 impl Model {
@@ -36,10 +36,19 @@ impl Model {
     }
 
     fn write(&self, path: &Path) -> Result<Vec<String>, Cause> {
-        Err(format!("no model format has the extension {:?}", file::extension_of(path)).into())
+        let (bytes, losses) = match file::extension_of(path).as_str() {
+            "glb" => gltf::write(self, gltf::Container::Binary)?,
+            "gltf" => gltf::write(self, gltf::Container::Text)?,
+            other => return Err(format!("no model format has the extension {other:?}").into()),
+        };
+        file::write(path, &bytes)?;
+        Ok(losses)
     }
 }
 
-fn decode(_bytes: &[u8], extension: &str, _files: &dyn FileSource) -> Result<Model, Cause> {
+fn decode(bytes: &[u8], extension: &str, files: &dyn FileSource) -> Result<Model, Cause> {
+    if bytes.starts_with(gltf::MAGIC) || matches!(extension, "gltf" | "glb") {
+        return gltf::read(bytes, files);
+    }
     Err(format!("no model format has the extension {extension:?}").into())
 }

@@ -69,6 +69,11 @@ impl Mesh {
         self.indices.as_chunks().0.iter().copied()
     }
 
+    /// The indices of one subset.
+    pub fn indices_of(&self, subset: &Subset) -> &[u32] {
+        &self.indices[subset.indices.start as usize..subset.indices.end as usize]
+    }
+
     /// Replaces the normals with smooth ones: each vertex gets the mean of its triangles', weighted by their area.
     pub fn compute_normals(&mut self) {
         let mut sums = vec![Vec3::ZERO; self.positions.len()];
@@ -113,5 +118,24 @@ impl Skin {
             let shares = influence.joints.iter().zip(influence.weights);
             shares.map(|(&joint, weight)| joints[usize::from(joint)] * weight).sum()
         })
+    }
+}
+
+impl Influence {
+    /// Adds to a joint's share. If four others already have one, the weakest of the five is dropped.
+    pub(crate) fn offer(&mut self, joint: u16, weight: f32) {
+        let known = (0..4).find(|&slot| self.joints[slot] == joint && self.weights[slot] > 0.0);
+        let weakest = (0..4).min_by(|&a, &b| self.weights[a].total_cmp(&self.weights[b])).unwrap_or(0);
+        match known {
+            Some(slot) => self.weights[slot] += weight.max(0.0),
+            None if weight > self.weights[weakest] => (self.joints[weakest], self.weights[weakest]) = (joint, weight),
+            None => {}
+        }
+    }
+
+    /// Makes the weights sum to 1. With none, the first place gets it all.
+    pub(crate) fn normalize(&mut self) {
+        let sum: f32 = self.weights.iter().sum();
+        self.weights = if sum.is_normal() { self.weights.map(|weight| weight / sum) } else { [1.0, 0.0, 0.0, 0.0] };
     }
 }

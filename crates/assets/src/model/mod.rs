@@ -5,12 +5,18 @@
 
 mod clip;
 mod error;
+mod gltf;
 mod io;
 mod material;
 mod measure;
+mod merge;
 mod mesh;
+#[cfg(feature = "optimize")]
+mod optimize;
 mod pose;
+mod reshape;
 mod source;
+mod vertices;
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -22,8 +28,10 @@ pub use self::{
     error::ModelError,
     material::{Blend, Cull, Material, Wrap},
     measure::Extent,
+    merge::MergeError,
     mesh::{Influence, Joint, Mesh, Skin, Subset},
     pose::Pose,
+    reshape::Axis,
     source::{FileSource, Folders, FoundFile, MAX_FILE_BYTES},
 };
 use crate::Image;
@@ -78,6 +86,17 @@ impl Model {
     /// The first clip with this name.
     pub fn find_clip(&self, name: &str) -> Option<usize> {
         self.clips.iter().position(|clip| clip.name == name)
+    }
+
+    /// The indices of each node's children.
+    pub fn children(&self) -> Vec<Vec<usize>> {
+        let mut children = vec![Vec::new(); self.nodes.len()];
+        for (index, node) in self.nodes.iter().enumerate() {
+            if let Some(parent) = node.parent {
+                children[parent].push(index);
+            }
+        }
+        children
     }
 
     /// Each mesh with the index of the node that places it, once for each such node.

@@ -1,0 +1,121 @@
+//! The `convert` command, for one file or a folder.
+
+use std::{
+    collections::HashMap,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use alula_assets::file;
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::{
+    BadUsage,
+    files::{self, Inputs, Kind},
+    model, output,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  cargo xtask convert old.x new.glb
+  cargo xtask convert ship.obj ship.x --up z --scale 0.01 --optimize
+  cargo xtask convert old-models new-models --to glb";
+
+/// Writes a file, or every file in a folder tree, in another format.
+///
+/// It says what the new format cannot hold, never leaves half a file, and never overwrites an input.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// A file or a folder
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// A file, whose extension names the format, or a folder
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    /// The extension to give the files when OUT is a folder
+    #[arg(long, value_name = "EXTENSION")]
+    to: Option<String>,
+    #[command(flatten)]
+    model_read: model::ReadArgs,
+    #[command(flatten)]
+    model_write: model::WriteArgs,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let extension = args.to.as_deref().map(|to| to.trim_start_matches('.'));
+    let kind = match extension {
+        Some(extension) => args.check_target(Path::new(&format!("*.{extension}")))?,
+        None if args.input.is_dir() => bail!(BadUsage("to convert a folder, name the format, as in --to glb".into())),
+        None => args.check_target(&args.output)?,
+    };
+    let (sources, root) = if args.input.is_dir() {
+        (args.sources(kind)?, args.input.as_path())
+    } else {
+        (vec![args.input.clone()], args.input.parent().unwrap_or(Path::new("")))
+    };
+    let target_of = |source: &Path| match extension {
+        Some(extension) => args.output.join(source.strip_prefix(root).unwrap_or(source)).with_extension(extension),
+        None => args.output.clone(),
+    };
+
+    let inputs = Inputs::new(&sources);
+    let loader = model::Loader::new(&args.model_read)?.within(&args.input);
+    // Windows and macOS take names that differ only in case for one file.
+    let claim = |source: &Path| target_of(source).to_string_lossy().to_lowercase();
+    let claimants: HashMap<_, _> = sources.iter().rev().map(|source| (claim(source), source)).collect();
+    let outcomes = files::each("Converting", &sources, |source| {
+        let (target, claimant) = (target_of(source), claimants[&claim(source)]);
+        inputs.protect_from(&target)?;
+        ensure!(claimant == source, "{} is left out: {} takes its new name", source.display(), claimant.display());
+        let model = loader.load(source)?;
+        make_folder_for(&target)?;
+        model::convert(model, source, &target, &args.model_write)
+    });
+    report(&sources, outcomes)
+}
+
+impl Args {
+    /// The kind of file that is to be written, if it can be, with these options.
+    fn check_target(&self, target: &Path) -> Result<Kind> {
+        self.model_write.check_target(target)?;
+        Ok(Kind::Model)
+    }
+
+    /// The files of one kind in the input folder.
+    fn sources(&self, kind: Kind) -> Result<Vec<PathBuf>> {
+        let mut sources = files::below(&self.input)?;
+        sources.retain(|source| Kind::of(source) == Some(kind));
+        // An output folder inside the input holds the results of an earlier run.
+        if let (Ok(input), Ok(output)) = (self.input.canonicalize(), self.output.canonicalize())
+            && let Some(inside) = output.strip_prefix(&input).ok().filter(|_| output != input)
+        {
+            sources.retain(|source| !source.starts_with(self.input.join(inside)));
+        }
+        ensure!(!sources.is_empty(), "{} holds nothing to convert to that format", self.input.display());
+        Ok(sources)
+    }
+}
+
+pub(crate) fn make_folder_for(target: &Path) -> Result<()> {
+    let folder = file::folder_of(target);
+    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))
+}
+
+/// Prints each file's warnings or error. One failure does not stop the others, but fails the command.
+fn report(sources: &[PathBuf], outcomes: Vec<Result<Vec<String>>>) -> Result<()> {
+    let mut failed = 0;
+    for (source, outcome) in sources.iter().zip(outcomes) {
+        match outcome {
+            Ok(warnings) => output::warnings(source, &warnings),
+            Err(error) if sources.len() == 1 => return Err(error),
+            Err(error) => {
+                output::error(&error);
+                failed += 1;
+            }
+        }
+    }
+    output::lines([format!("Converted {}.", output::count(sources.len() - failed, "file"))])?;
+    ensure!(failed == 0, "{} could not be converted", output::count(failed, "file"));
+    Ok(())
+}

@@ -1,1 +1,0 @@
-//! Inspects, converts, merges and checks models and heightmaps.
