@@ -1,7 +1,5 @@
 //! Makes the pyramid and its nodes in one pass over the rows, holding only a band of tiles for each level.
 
-use std::io;
-
 use alula_math::UVec2;
 
 use crate::{
@@ -17,19 +15,19 @@ type Tile = [u16; TILE_WORDS];
 
 /// Asks `read_row` for each row's heights from north to south, and gives `write` every word of the layout once, with
 /// its offset.
-pub(crate) fn build(
+pub(crate) fn build<E>(
     grid: &Grid,
     layout: &Layout,
-    mut read_row: impl FnMut(u32, &mut [f32]) -> io::Result<()>,
-    mut write: impl FnMut(usize, &[u16]) -> io::Result<()>,
-) -> io::Result<()> {
+    mut read_row: impl FnMut(u32, &mut [f32]),
+    mut write: impl FnMut(usize, &[u16]) -> Result<(), E>,
+) -> Result<(), E> {
     let mut nodes = Nodes { layout, all: vec![Node { min: u16::MAX, max: 0, error: 0 }; layout.node_count()] };
     let mut bands: Vec<Vec<Tile>> = layout.tiles.iter().map(|it| vec![[0; TILE_WORDS]; it.size.x as usize]).collect();
     let mut metres = vec![0.0; grid.samples.x as usize];
     let mut values = vec![0; metres.len()];
 
     for row in 0..grid.samples.y {
-        read_row(row, &mut metres)?;
+        read_row(row, &mut metres);
         grid.quantise(&metres, &mut values);
         for (level, band) in (0..).zip(&mut bands) {
             let tiles = layout.tiles[level as usize];

@@ -1,5 +1,7 @@
 //! What can go wrong in making or opening a terrain.
 
+use std::{io, path::PathBuf};
+
 use crate::Grid;
 
 /// Why a terrain could not be made.
@@ -23,7 +25,12 @@ pub enum TerrainError {
     /// A height is infinite, not a number or absurd.
     #[error("a terrain's heights are finite and within 1,000 km of sea level")]
     Heights,
-    /// Reading or writing failed.
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
+    /// A baked file could not be read or written, or is damaged.
+    #[error("{}: {cause}", path.display())]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong.
+        cause: io::Error,
+    },
 }

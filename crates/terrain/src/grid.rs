@@ -1,5 +1,6 @@
 //! Where a terrain's samples lie in the world, and what their values mean.
 
+use alula_assets::HeightField;
 use alula_math::{DVec2, UVec2};
 
 use crate::TerrainError;
@@ -27,6 +28,16 @@ impl Grid {
         let step = ((highest - lowest) / f64::from(u16::MAX - 1)).log2().ceil().max(-14.0).exp2();
         let grid = Self { samples, cell, base: (lowest / step).floor() * step, step };
         if lowest <= highest { grid.checked() } else { Err(TerrainError::Heights) }
+    }
+
+    /// The grid of a height field.
+    pub fn of(field: &HeightField) -> Result<Self, TerrainError> {
+        let expected = field.width as usize * field.height as usize;
+        if field.metres.len() != expected {
+            return Err(TerrainError::SampleCount { expected, found: field.metres.len() });
+        }
+        let (lowest, highest) = extremes(&field.metres).ok_or(TerrainError::Heights)?;
+        Self::new(UVec2::new(field.width, field.height), field.cell, lowest.into(), highest.into())
     }
 
     pub(crate) fn checked(self) -> Result<Self, TerrainError> {
@@ -78,4 +89,16 @@ impl Grid {
             *value = ((metres - base) * per_metre + 0.5) as u16;
         }
     }
+}
+
+/// The lowest and highest of some heights, unless one is not finite.
+fn extremes(metres: &[f32]) -> Option<(f32, f32)> {
+    let first = metres.first().copied().unwrap_or_default();
+    let (mut lowest, mut highest, mut finite) = (first, first, true);
+    for &height in metres {
+        lowest = if height < lowest { height } else { lowest };
+        highest = if height > highest { height } else { highest };
+        finite &= height.is_finite();
+    }
+    finite.then_some((lowest, highest))
 }

@@ -16,7 +16,9 @@
 
 mod build;
 mod error;
+mod file;
 mod grid;
+mod land;
 mod layout;
 mod mesh;
 mod query;
@@ -26,6 +28,9 @@ mod terrain;
 pub use self::{
     error::TerrainError,
     grid::Grid,
+    land::{
+        Clearing, Ground, Lake, Landscape, Palette, Plot, Prop, PropKind, Scenery, ShadeMap, Surround, Texels, TileKey,
+    },
     layout::{PATCH_QUADS, PATCH_VERTICES},
     mesh::{Patch, TerrainMesh, Vertex, Viewer},
     query::GroundHit,

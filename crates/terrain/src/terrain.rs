@@ -8,6 +8,7 @@ use alula_math::{Aabb, DVec2, DVec3, UVec2};
 use crate::{
     Grid, PATCH_QUADS, TerrainError,
     build::build,
+    file::HEADER_BYTES,
     layout::{Layout, Node},
 };
 
@@ -20,7 +21,13 @@ pub struct Terrain {
 
 struct Store {
     layout: Layout,
-    words: Vec<u16>,
+    words: Words,
+}
+
+pub(crate) enum Words {
+    Owned(Vec<u16>),
+    /// A baked file, header and all.
+    Mapped(memmap2::Mmap),
 }
 
 impl Terrain {
@@ -28,28 +35,23 @@ impl Terrain {
     ///
     /// Heights are kept in 16 bits: to 6.25 cm on a map with 4,000 m of relief, and exactly if they are whole metres.
     pub fn new(field: &HeightField) -> Result<Self, TerrainError> {
-        let (width, expected) = (field.width as usize, field.width as usize * field.height as usize);
-        if field.metres.len() != expected {
-            return Err(TerrainError::SampleCount { expected, found: field.metres.len() });
-        }
-        let (lowest, highest) = extremes(&field.metres).ok_or(TerrainError::Heights)?;
-        let grid = Grid::new(UVec2::new(field.width, field.height), field.cell, lowest.into(), highest.into())?;
+        let (grid, width) = (Grid::of(field)?, field.width as usize);
         Self::from_rows(grid, |row, metres| metres.copy_from_slice(&field.metres[row as usize * width..][..width]))
     }
 
     /// The ground whose heights `fill_row` gives, a row at a time from north to south.
-    pub fn from_rows(grid: Grid, mut fill_row: impl FnMut(u32, &mut [f32])) -> Result<Self, TerrainError> {
+    pub fn from_rows(grid: Grid, fill_row: impl FnMut(u32, &mut [f32])) -> Result<Self, TerrainError> {
         let layout = Layout::new(grid.checked()?.cells());
         let mut words = vec![0; layout.words()];
-        let read = |row, metres: &mut [f32]| {
-            fill_row(row, metres);
-            Ok(())
-        };
-        build(&grid, &layout, read, |offset, part| {
+        build(&grid, &layout, fill_row, |offset, part| {
             words[offset..][..part.len()].copy_from_slice(part);
-            Ok(())
+            Ok::<_, TerrainError>(())
         })?;
-        Ok(Self { grid, store: Arc::new(Store { layout, words }) })
+        Ok(Self::from_parts(grid, layout, Words::Owned(words)))
+    }
+
+    pub(crate) fn from_parts(grid: Grid, layout: Layout, words: Words) -> Self {
+        Self { grid, store: Arc::new(Store { layout, words }) }
     }
 
     /// Where its samples lie.
@@ -76,7 +78,10 @@ impl Terrain {
 
     #[inline]
     pub(crate) fn words(&self) -> &[u16] {
-        &self.store.words
+        match &self.store.words {
+            Words::Owned(words) => words,
+            Words::Mapped(file) => bytemuck::cast_slice(&file[HEADER_BYTES..]),
+        }
     }
 
     /// The node of a patch of level 1 or up.
@@ -109,16 +114,4 @@ impl std::fmt::Debug for Terrain {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.debug_struct("Terrain").field("grid", &self.grid).finish_non_exhaustive()
     }
-}
-
-/// The lowest and highest of some heights, unless one is not finite.
-fn extremes(metres: &[f32]) -> Option<(f32, f32)> {
-    let first = metres.first().copied().unwrap_or_default();
-    let (mut lowest, mut highest, mut finite) = (first, first, true);
-    for &height in metres {
-        lowest = if height < lowest { height } else { lowest };
-        highest = if height > highest { height } else { highest };
-        finite &= height.is_finite();
-    }
-    finite.then_some((lowest, highest))
 }

@@ -1,5 +1,7 @@
 //! Seeded property tests of the terrain.
 
+mod file;
+mod land;
 mod mesh;
 mod query;
 

@@ -1,0 +1,171 @@
+//! The rules for what grows and lies where. Both the ground's colours and the trees follow them.
+
+use alula_assets::{Color, Image};
+use alula_math::{DVec2, IVec2, Vec2, Vec4};
+
+use super::{
+    Clearing, Ground, Lake, Landscape,
+    relief::Relief,
+    sheet::{Region, ramp, saturate},
+};
+
+/// All that is known of one texel of the land. Shares run from 0 to 1.
+pub(crate) struct Spot {
+    /// The world's X and Z.
+    pub place: DVec2,
+    pub height: f32,
+    /// Metres above the water that is or would be here.
+    pub above_water: f32,
+    pub gradient: Vec2,
+    pub hollow: f32,
+    pub wet: f32,
+    pub sky: f32,
+    pub patches: f32,
+    pub grain: f32,
+    pub mottle: f32,
+    pub crowns: f32,
+    /// How far above the tree line it is, as a share.
+    pub alpine: f32,
+    /// The share of the trees that have broad leaves.
+    pub broadleaf: f32,
+    pub rock: f32,
+    pub scree: f32,
+    pub snow: f32,
+    pub beach: f32,
+    pub forest: f32,
+    /// The chance of a lone tree outside the forest.
+    pub stragglers: f32,
+    pub farmed: f32,
+    pub cleared: f32,
+    /// What a clearing or a picture paints over all else, in linear light, premultiplied.
+    pub paint: Vec4,
+}
+
+/// Applies the rules over a rectangle of texels.
+pub(crate) struct Cover<'a> {
+    landscape: &'a Landscape,
+    relief: Relief,
+    /// The world's X and Z at the middle of texel 0.
+    origin: DVec2,
+    lakes: Vec<&'a Lake>,
+    clearings: Vec<&'a Clearing>,
+}
+
+/// Metres by which the edge of a meadow clearing wanders outwards.
+const RAGGED_EDGE: f32 = 45.0;
+
+impl<'a> Cover<'a> {
+    pub(crate) fn new(landscape: &'a Landscape, level: i32, region: Region) -> Self {
+        let relief = Relief::new(landscape, level, region);
+        let spacing = relief.spacing.as_dvec2();
+        let origin = landscape.terrain().grid().to_world(DVec2::ZERO) + 0.5 * spacing;
+        let [low, high] = [region.origin - 1, region.origin + region.size].map(|at| origin + at.as_dvec2() * spacing);
+        let near = |[a, b]: [DVec2; 2], reach: f64| {
+            (a.min(b) - reach).cmple(high).all() && (a.max(b) + reach).cmpge(low).all()
+        };
+        let lakes = landscape.lakes().iter().filter(|lake| near(lake.bounds(), 0.0)).collect();
+        let clearings = landscape.scenery().clearings.iter();
+        let clearings = clearings.filter(|it| near(it.ends, it.radius + 2.0 * f64::from(RAGGED_EDGE))).collect();
+        Self { landscape, relief, origin, lakes, clearings }
+    }
+
+    /// Metres across a texel.
+    pub(crate) fn spacing(&self) -> Vec2 {
+        self.relief.spacing
+    }
+
+    #[inline]
+    pub(crate) fn at(&self, at: IVec2) -> Spot {
+        let (relief, scenery, snow_line) = (&self.relief, self.landscape.scenery(), self.landscape.snow_line());
+        let place = self.origin + at.as_dvec2() * relief.spacing.as_dvec2();
+        let (height, gradient) = (relief.heights[at], relief.heights.gradient(at, relief.spacing));
+        let [patches, grain, mottle, crowns] = relief.noise[at].to_array();
+        let [hollow, wet, sky] = relief.lie[at].to_array();
+        let water = match self.lakes.iter().find(|lake| lake.covers(place)) {
+            Some(lake) => lake.height() as f32,
+            None if scenery.sea => 0.0,
+            None => -1e7,
+        };
+        let (slope, above_water) = (gradient.length(), height - water);
+
+        // How cold it is, with 1 at the snow line. North faces and hollows are colder than their height.
+        let cold = (height + 130.0 * gradient.y.clamp(-1.0, 1.0) + 70.0 * patches + 25.0 * grain) / snow_line;
+        let alpine = ramp(0.68, 0.92, cold);
+        let surf = ramp(14.0, 2.0, above_water + 4.0 * grain);
+        let steep = slope + 0.10 * grain + 0.06 * patches - 0.9 * hollow + 0.30 * alpine + 0.4 * surf;
+        let rock = ramp(0.95, 1.12, steep);
+        let scree =
+            ramp(0.80, 1.05, slope + 0.08 * mottle + 0.9 * hollow + 0.25 * wet + 0.85 * ramp(0.62, 1.05, cold) - 0.25);
+        let snow = ramp(0.985, 1.015, cold + 0.75 * hollow + 0.05 * wet)
+            * ramp(1.25, 0.95, slope - 1.6 * hollow + 0.12 * grain - 0.9 * (cold - 1.15));
+        let beach = ramp(3.2, 1.8, above_water + 0.8 * grain + 0.8 * patches + 0.02 * water.clamp(0.0, 75.0));
+
+        let level = ramp(0.16, 0.07, slope) * ramp(0.5, 0.38, cold) * ramp(4.0, 9.0, above_water);
+        let wooded = 3.6 * (scenery.forest - 0.5) + 0.9 * patches + 0.22 * grain + 1.1 * saturate(2.5 * slope) - 0.45
+            + 0.5 * gradient.y.clamp(-0.5, 0.5)
+            + 1.5 * hollow
+            + 0.35 * wet
+            - 3.2 * ramp(0.55, 0.86, cold)
+            - 2.5 * ramp(16.0, 2.0, above_water);
+        let forest = ramp(-0.12, 0.16, wooded)
+            * ramp(1.08, 0.88, steep)
+            * (1.0 - scree)
+            * (1.0 - beach)
+            * (1.0 - snow)
+            * saturate(20.0 * scenery.forest);
+        let stragglers = 0.05 * ramp(-0.9, 0.0, wooded) * (1.0 - rock) * (1.0 - scree) * scenery.forest;
+        let farmed = level
+            * ramp(-0.15, 0.15, 2.4 * (scenery.farmland - 0.5) - 0.6 * patches)
+            * saturate(20.0 * scenery.farmland);
+        let broadleaf = ramp(0.42, 0.12, cold + 0.13 * mottle + 0.08 * grain);
+
+        #[rustfmt::skip]
+        let mut spot = Spot {
+            place, height, above_water, gradient, hollow, wet, sky, patches, grain, mottle, crowns, alpine, broadleaf,
+            rock, scree, snow, beach, forest, stragglers, farmed, cleared: 0.0, paint: Vec4::ZERO,
+        };
+        match &scenery.ground {
+            Ground::Natural | Ground::Plain(_) => {}
+            Ground::Colors(image) => {
+                spot.paint = self.sample(image, place, |pixel| premultiplied(Color::from_srgb8(pixel)))
+            }
+            Ground::Splat(image) => {
+                let shares = self.sample(image, place, |pixel| Vec4::from_array(pixel.map(f32::from)) / 255.0);
+                [spot.rock, spot.forest, spot.snow, _] = shares.to_array();
+                (spot.scree, spot.farmed, spot.forest) = (0.0, 0.0, spot.forest * (1.0 - beach));
+            }
+        }
+        self.clearings.iter().for_each(|clearing| self.clear(&mut spot, clearing));
+        spot
+    }
+
+    fn clear(&self, spot: &mut Spot, clearing: &Clearing) {
+        let (outside, blur) = (clearing.distance(spot.place) as f32, self.relief.spacing.max_element());
+        let ragged = if let Some(color) = clearing.color {
+            // A line thinner than a texel fades instead of breaking up.
+            let inside = saturate(0.5 - outside / blur) * saturate(2.0 * clearing.radius as f32 / blur);
+            let paint = premultiplied(color) * inside;
+            spot.paint = paint + spot.paint * (1.0 - paint.w);
+            0.0
+        } else {
+            RAGGED_EDGE * saturate(0.4 + 0.4 * spot.grain)
+        };
+        let wild = saturate((outside - ragged) / 8.0);
+        (spot.forest, spot.farmed, spot.cleared) =
+            (spot.forest * wild, spot.farmed * wild, spot.cleared.max(1.0 - wild));
+    }
+
+    /// Interpolates a picture that is stretched over the map.
+    fn sample(&self, image: &Image, place: DVec2, decode: impl Fn([u8; 4]) -> Vec4) -> Vec4 {
+        let last = Vec2::new(image.width as f32, image.height as f32) - 1.0;
+        let pixel = ((place / self.landscape.terrain().grid().size() + 0.5).as_vec2() * (last + 1.0) - 0.5)
+            .clamp(Vec2::ZERO, last);
+        let (low, high, share) = (pixel.as_uvec2(), pixel.ceil().as_uvec2(), pixel.fract());
+        let row = |y| decode(image.pixel(low.x, y)).lerp(decode(image.pixel(high.x, y)), share.x);
+        row(low.y).lerp(row(high.y), share.y)
+    }
+}
+
+fn premultiplied(color: Color) -> Vec4 {
+    Vec4::new(color.r, color.g, color.b, 1.0) * color.a
+}

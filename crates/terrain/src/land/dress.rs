@@ -1,0 +1,151 @@
+//! Makes any elevation file into a place: finds its lakes, gives it a coast and fills in its detail.
+
+use alula_assets::HeightField;
+use alula_math::{DVec2, DVec3, IVec2, UVec2, Vec2};
+
+use super::{
+    Landscape, Scenery, gullies,
+    sheet::{Region, Sheet, ramp, saturate},
+};
+use crate::{Grid, Terrain, TerrainError};
+
+/// Cells are halved until they are this small or this many along a side.
+const FINE_CELL: f64 = 12.0;
+const MOST_SAMPLES: i32 = 3400;
+
+const SMALLEST_LAKE_M2: f64 = 150_000.0;
+const LAKE_DEPTH: f32 = 12.0;
+
+impl Landscape {
+    /// A landscape from heights of unknown origin, with no tuning.
+    ///
+    /// Level basins become lakes, land that is cut off by the map's edge runs on down to a coast, and a coarse map is
+    /// given finer cells with gullies in them. The middle stays at the origin. Use [`new`](Self::new) to keep every
+    /// height as it is.
+    pub fn from_field(field: HeightField) -> Result<Self, TerrainError> {
+        let grid = Grid::of(&field)?;
+        let mut heights =
+            Sheet { region: Region { origin: IVec2::ZERO, size: grid.samples.as_ivec2() }, values: field.metres };
+        let lakes = dig_lakes(&mut heights, &grid);
+        let mut field = HeightField { metres: heights.values, ..field };
+
+        let surround = Surround::new(&field)?;
+        let size = surround.grid().samples;
+        let mut metres = vec![0.0; size.element_product() as usize];
+        (0..).zip(metres.chunks_mut(size.x as usize)).for_each(|(row, metres)| surround.fill_row(row, metres));
+        field = HeightField { width: size.x, height: size.y, cell: field.cell, metres };
+        while field.cell.max_element() > FINE_CELL && 2 * field.width.max(field.height) as i32 <= MOST_SAMPLES {
+            field = refined(field);
+        }
+        Ok(Self::new(Terrain::new(&field)?, Scenery { lakes, ..Scenery::default() }))
+    }
+}
+
+/// Lowers the bed of each wide, level basin, and gives a point on its surface.
+fn dig_lakes(heights: &mut Sheet<f32>, grid: &Grid) -> Vec<DVec3> {
+    const STEPS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+    let (inland, fewest) =
+        (heights.region.grown(-1), (SMALLEST_LAKE_M2 / grid.cell.element_product()).max(24.0) as usize);
+    // The rim counts as seen, so that no search steps off the map.
+    let mut seen = Sheet::from_fn(heights.region, |at| at.cmpeq(IVec2::ZERO).any() || at.cmpgt(inland.size).any());
+    let (mut lakes, mut flat) = (Vec::new(), Vec::new());
+    for start in inland.texels() {
+        let level = heights[start];
+        if seen[start] || level <= 1.0 || heights.neighbours(start) != [level; 4] {
+            continue;
+        }
+        let (mut next, mut shore, mut lower) = (0, 0, 0);
+        flat.clear();
+        flat.push(start);
+        seen[start] = true;
+        while let Some(&at) = flat.get(next) {
+            for near in STEPS.map(|step| at + step) {
+                if heights[near] != level {
+                    (shore, lower) = (shore + 1, lower + usize::from(heights[near] < level));
+                } else if !std::mem::replace(&mut seen[near], true) {
+                    flat.push(near);
+                }
+            }
+            next += 1;
+        }
+        if flat.len() >= fewest && 8 * lower < shore && 20 * flat.len() < heights.values.len() {
+            // The rim stays, as a dam against an outlet or a dip in the shore.
+            flat.retain(|&at| heights.neighbours(at).iter().all(|&near| near >= level));
+            flat.iter().for_each(|&at| heights[at] -= LAKE_DEPTH);
+            let place = grid.to_world(start.as_dvec2());
+            lakes.push(DVec3::new(place.x, f64::from(level) - 0.5 * f64::from(LAKE_DEPTH), place.y));
+        }
+    }
+    lakes
+}
+
+/// Halves the cells.
+fn refined(field: HeightField) -> HeightField {
+    let size = UVec2::new(field.width, field.height).as_ivec2();
+    let coarse = Sheet { region: Region { origin: IVec2::ZERO, size }, values: field.metres };
+    let (region, cell) = (Region { origin: IVec2::ZERO, size: size * 2 }, field.cell / 2.0);
+    let padded = Sheet::from_fn(region.grown(1).parent(), |at| *coarse.clamped(at));
+    let fine = gullies::carve(&padded.doubled(region.grown(1)), region, cell.as_vec2(), field.width);
+    HeightField { width: field.width * 2, height: field.height * 2, cell, metres: fine.values }
+}
+
+/// A height field with a margin in which its land, mirrored, sinks into the sea, so that the world has no cut edge.
+///
+/// A field whose whole edge is under water gets no margin.
+pub struct Surround<'a> {
+    field: &'a HeightField,
+    grid: Grid,
+    margin: IVec2,
+    /// Metres that the land has sunk by the outer edge.
+    sinking: f32,
+}
+
+impl<'a> Surround<'a> {
+    const SEA_BED: f32 = -80.0;
+
+    /// Plans the margin.
+    pub fn new(field: &'a HeightField) -> Result<Self, TerrainError> {
+        let inner = Grid::of(field)?;
+        let rows = || field.metres.chunks(field.width as usize);
+        let sides = rows().flat_map(|row| [row[0], row[row.len() - 1]]);
+        let ends = rows().take(1).chain(rows().next_back()).flatten().copied();
+        let highest_edge = sides.chain(ends).fold(f32::MIN, f32::max);
+        if highest_edge < 0.0 {
+            return Ok(Self { field, grid: inner, margin: IVec2::ZERO, sinking: 0.0 });
+        }
+        let metres = (0.14 * inner.size().max_element()).max(3.0 * f64::from(highest_edge)).min(20_000.0);
+        let margin =
+            (DVec2::splat(metres) / inner.cell).ceil().as_uvec2().min(inner.samples * 2).min(UVec2::splat(1024));
+        let (lowest, highest) =
+            (inner.base.min(Self::SEA_BED.into()), field.metres.iter().copied().fold(0.0, f32::max));
+        let grid = Grid::new(inner.samples + 2 * margin, inner.cell, lowest, highest.into())?;
+        Ok(Self { field, grid, margin: margin.as_ivec2(), sinking: 0.3 * highest_edge - Self::SEA_BED })
+    }
+
+    /// The lattice of the field with its margin.
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// Gives the heights of one of its rows.
+    pub fn fill_row(&self, row: u32, metres: &mut [f32]) {
+        let last = UVec2::new(self.field.width, self.field.height).as_ivec2() - 1;
+        for (column, metres) in (0..).zip(metres) {
+            let at = IVec2::new(column, row as i32) - self.margin;
+            let outside = (-at).max(at - last).max(IVec2::ZERO);
+            if outside == IVec2::ZERO {
+                *metres = self.field.metres[at.y as usize * self.field.width as usize + at.x as usize];
+                continue;
+            }
+            let (out, around) = (outside.as_vec2() / self.margin.as_vec2(), at.as_vec2() / self.margin.as_vec2());
+            // Sliding the mirror image along the edge breaks its symmetry, and the waves make bays and capes.
+            let slid = at + (Vec2::new(out.y, out.x) * self.margin.as_vec2() * 0.45).as_ivec2();
+            let source = last - (slid.rem_euclid(2 * last) - last).abs();
+            let height = self.field.metres[source.y as usize * self.field.width as usize + source.x as usize];
+            let waves = (2.1 * around.x + 1.3 * around.y).sin() + (1.2 * around.x - 2.7 * around.y).sin();
+            let sunk = ramp(0.0, 1.0, out.length() * (1.0 + 0.25 * (waves + 2.0)));
+            let lowered = height * (1.0 - sunk) - self.sinking * sunk;
+            *metres = lowered.max(Self::SEA_BED + (height - Self::SEA_BED).min(0.0) * saturate(1.0 - sunk));
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The reach of a lake.
+
+use alula_math::{DVec2, DVec3, IVec2};
+
+use super::sheet::{Region, Sheet};
+use crate::Terrain;
+
+/// Lakes are traced on a level of the terrain with at most this many cells a side.
+const MOST_CELLS: u32 = 4096;
+
+/// Still water above the sea.
+#[derive(Clone)]
+pub struct Lake {
+    height: f64,
+    /// The world's X and Z at the corner of cell 0, and the size of a cell.
+    origin: DVec2,
+    cell: DVec2,
+    /// The cells with a corner under water.
+    wet: Sheet<bool>,
+}
+
+impl Lake {
+    /// Floods outwards from a point on its surface. `None` if that is underground or off the map.
+    pub(crate) fn flood(terrain: &Terrain, source: DVec3) -> Option<Self> {
+        let grid = terrain.grid();
+        let level = grid.cells().max_element().div_ceil(MOST_CELLS).next_power_of_two().ilog2();
+        let size = (grid.cells() >> level).as_ivec2() + 1;
+        let mut seen = Sheet {
+            region: Region { origin: IVec2::ZERO, size },
+            values: vec![false; size.element_product() as usize],
+        };
+        let start = (grid.to_sample(DVec2::new(source.x, source.z)) / f64::from(1 << level)).round().as_ivec2();
+        let (mut open, mut first, mut last) = (vec![start], IVec2::MAX, IVec2::MIN);
+        while let Some(at) = open.pop() {
+            if at.cmpge(IVec2::ZERO).all()
+                && at.cmplt(size).all()
+                && !seen[at]
+                && f64::from(terrain.sample(level, at)) < source.y
+            {
+                (seen[at], first, last) = (true, first.min(at), last.max(at));
+                open.extend([IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| at + step));
+            }
+        }
+        (first.x <= last.x).then(|| {
+            let region = Region { origin: first - 1, size: last - first + 2 };
+            let wet =
+                Sheet::from_fn(region, |cell| Region::square(cell, 2).texels().any(|corner| *seen.clamped(corner)));
+            Self { height: source.y, origin: grid.to_world(DVec2::ZERO), cell: grid.cell * f64::from(1 << level), wet }
+        })
+    }
+
+    /// The height of its surface.
+    pub fn height(&self) -> f64 {
+        self.height
+    }
+
+    /// Whether its water, or the shore just above it, is at that X and Z.
+    #[inline]
+    pub fn covers(&self, place: DVec2) -> bool {
+        let (cell, Region { origin, size }) = ((place - self.origin) / self.cell, self.wet.region);
+        let within = cell - origin.as_dvec2();
+        within.cmpge(DVec2::ZERO).all() && within.cmplt(size.as_dvec2()).all() && self.wet[origin + within.as_ivec2()]
+    }
+
+    /// The lowest and highest X and Z that it covers.
+    pub fn bounds(&self) -> [DVec2; 2] {
+        let Region { origin, size } = self.wet.region;
+        [origin, origin + size].map(|corner| self.origin + corner.as_dvec2() * self.cell)
+    }
+
+    /// Rectangles that together are all that it covers, each as its lowest and highest X and Z.
+    pub fn strips(&self) -> Vec<[DVec2; 2]> {
+        let Region { origin, size } = self.wet.region;
+        let mut strips = Vec::new();
+        for (y, row) in (origin.y..).zip(self.wet.values.chunks(size.x as usize)) {
+            let mut x = origin.x;
+            for run in row.chunk_by(|a, b| a == b) {
+                let corners = [IVec2::new(x, y), IVec2::new(x + run.len() as i32, y + 1)];
+                strips.extend(run[0].then(|| corners.map(|corner| self.origin + corner.as_dvec2() * self.cell)));
+                x = corners[1].x;
+            }
+        }
+        strips
+    }
+}
