@@ -77,6 +77,10 @@ impl RawSample {
         matches!(self, Self::U16 | Self::I16 | Self::F32)
     }
 
+    pub(super) fn is_colour(self) -> bool {
+        matches!(self, Self::Rgb8 | Self::Rgba8)
+    }
+
     /// The samples in `bytes`; of colours, the red.
     pub(super) fn decode(self, bytes: &[u8], order: ByteOrder) -> Vec<f32> {
         fn each<const N: usize>(bytes: &[u8], sample: impl Fn([u8; N]) -> f32) -> Vec<f32> {

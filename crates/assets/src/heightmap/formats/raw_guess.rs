@@ -38,6 +38,10 @@ pub(super) fn layout(bytes: &[u8], named: Option<RawSample>, given: RawOptions) 
             }
         }
     }
+    // Apart from colours, only an enlarged 8-bit square repeats its bytes in threes.
+    if readings.iter().any(|(layout, _)| layout.sample.is_colour()) {
+        readings.retain(|(layout, _)| layout.sample.is_colour() || layout.width * layout.width == bytes.len());
+    }
     readings.sort_by(|a, b| a.1.total_cmp(&b.1));
 
     let Some(&(best, least)) = readings.first() else {
@@ -175,8 +179,7 @@ impl<'a> Reading<'a> {
             }
         };
         // Grey in three bytes is no accident, though the bytes alone look smoother still.
-        let handicap =
-            if matches!(self.sample, RawSample::Rgb8 | RawSample::Rgba8) { handicap / 2.0 } else { handicap };
+        let handicap = if self.sample.is_colour() { handicap / 2.0 } else { handicap };
         let layout = Layout { width, height: self.count / width, sample: self.sample, byte_order: self.byte_order };
         Some((layout, ((rise(1) + rise(width)) / spread + 1e-9) * handicap))
     }
