@@ -1,5 +1,7 @@
 //! Rebuilds the generated files of `assets/`: every part, or those named on the command line.
 
+mod island;
+
 use std::{env, path::Path};
 
 use anyhow::{Result, ensure};
@@ -7,7 +9,7 @@ use anyhow::{Result, ensure};
 /// Writes one part's files under the assets folder.
 type Maker = fn(&Path) -> Result<()>;
 
-const PARTS: &[(&str, Maker)] = &[];
+const PARTS: &[(&str, Maker)] = &[("island", island::make)];
 
 fn main() -> Result<()> {
     let wanted: Vec<String> = env::args().skip(1).collect();
