@@ -32,7 +32,7 @@ impl<'a> Design<'a> {
 
     pub(crate) fn draw(&self, glyph: char, pen: Pen) -> Result<Outline> {
         let knots = |words: &[&str]| -> Result<Vec<Knot>> {
-            let mut knots = path(words)?;
+            let mut knots = path(words, pen)?;
             knots.iter_mut().for_each(|knot| knot.point.y = inside_guides(glyph, knot.point.y, pen));
             Ok(knots)
         };
@@ -93,7 +93,7 @@ fn pair(text: &str) -> Result<DVec2> {
     Ok(dvec2(x.parse()?, y.parse()?))
 }
 
-fn path(words: &[&str]) -> Result<Vec<Knot>> {
+fn path(words: &[&str], pen: Pen) -> Result<Vec<Knot>> {
     match words {
         ["O", min, max] => {
             let (min, max) = (pair(min)?, pair(max)?);
@@ -105,12 +105,12 @@ fn path(words: &[&str]) -> Result<Vec<Knot>> {
             };
             Ok([DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y, DVec2::X].map(knot).into())
         }
-        [open @ .., "z"] => open.iter().chain(open.first()).map(|word| knot(word)).collect(),
-        open => open.iter().map(|word| knot(word)).collect(),
+        [open @ .., "z"] => open.iter().chain(open.first()).map(|word| knot(word, pen)).collect(),
+        open => open.iter().map(|word| knot(word, pen)).collect(),
     }
 }
 
-fn knot(word: &str) -> Result<Knot> {
+fn knot(word: &str, pen: Pen) -> Result<Knot> {
     let (word, weight) = word.split_once('*').unwrap_or((word, "1"));
     let (point, mark) = word.split_at(word.find(['>', '<', '^', 'v', '@', '!', '_']).unwrap_or(word.len()));
     let (direction, end) = match mark {
@@ -123,5 +123,7 @@ fn knot(word: &str) -> Result<Knot> {
         "v" => (Some(DVec2::NEG_Y), End::Exact),
         _ => (Some(DVec2::from_angle(mark.trim_start_matches('@').parse::<f64>()?.to_radians())), End::Exact),
     };
-    Ok(Knot { point: pair(point)?, direction, weight: weight.parse()?, end })
+    let kept_edge = f64::from(weight.ends_with('+')) - f64::from(weight.ends_with('-'));
+    let weight: f64 = weight.trim_end_matches(['+', '-']).parse()?;
+    Ok(Knot { point: pair(point)? + DVec2::X * kept_edge * pen.stem * (1.0 - weight) / 2.0, direction, weight, end })
 }

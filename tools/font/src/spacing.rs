@@ -14,6 +14,7 @@ const ROWS: usize = 125;
 const DEEPEST_WHITE: f64 = 160.0;
 /// The share of a letter's own white that is taken from the room beside it.
 const WHITE_SHARE: f64 = 0.56;
+const SMALLEST_BEARING: f64 = 17.0;
 const TIGHTEST_KERN: f64 = 105.0;
 const SMALLEST_KERN: f64 = 14.0;
 
@@ -33,7 +34,7 @@ pub(crate) fn blanks(weight: &Weight) -> Glyphs {
 
 /// Digits and their signs are all as wide, so that a changing number stands still.
 fn digit_width(weight: &Weight) -> f64 {
-    weight.pen.stem + 450.0 + weight.bearing
+    weight.pen.stem + 442.0 + weight.bearing
 }
 
 /// Puts an outline between its bearings.
@@ -55,7 +56,7 @@ pub(crate) fn fit(character: char, outline: Outline, weight: &Weight) -> Glyph {
             let furthest = reaches.iter().copied().fold(f64::MIN, f64::max);
             let white: f64 = reaches.iter().map(|reach| (furthest - reach).min(DEEPEST_WHITE)).sum();
             let share = if character.is_alphabetic() { WHITE_SHARE } else { WHITE_SHARE / 2.0 };
-            furthest + bearing(character, weight) - share * white / reaches.len() as f64
+            furthest + (bearing(character, weight) - share * white / reaches.len() as f64).max(SMALLEST_BEARING)
         });
         (left, left + right)
     };
