@@ -109,9 +109,9 @@ impl Canvas {
         self.transform.inverse().transform_point2(self.transform.transform_point2(point.into()).round())
     }
 
-    /// The position that would be drawn at a point of the screen, such as the cursor's, given in logical pixels.
-    pub fn to_local(&self, point: impl Into<Vec2>) -> Vec2 {
-        self.transform.inverse().transform_point2(point.into() * self.scale)
+    /// The position that would be drawn at one of the screen's own pixels, such as the cursor's.
+    pub fn to_local(&self, pixel: impl Into<Vec2>) -> Vec2 {
+        self.transform.inverse().transform_point2(pixel.into())
     }
 
     /// Draws only inside `rect`. If the canvas is turned, that means the upright rectangle round it.

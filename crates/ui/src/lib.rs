@@ -1,0 +1,17 @@
+#![doc = include_str!("../README.md")]
+
+mod actions;
+mod bindings;
+mod look;
+mod menu;
+mod page;
+mod row;
+mod theme;
+mod typing;
+mod ui;
+
+pub use self::{
+    menu::{Menu, Steps},
+    theme::Theme,
+    ui::{Feedback, Ui},
+};

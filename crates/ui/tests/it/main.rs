@@ -1,0 +1,4 @@
+//! Menus, worked through the same input that a player gives.
+
+mod rig;
+mod widgets;
