@@ -142,7 +142,10 @@ mod tests {
             ("Laptop Graphics", DeviceKind::Integrated, None),
             ("Big Card 4090", DeviceKind::Discrete, None),
         ];
-        (0..).zip(devices).map(|(index, (name, kind, lacks))| DeviceInfo { index, name: name.into(), kind, lacks }).collect()
+        (0..)
+            .zip(devices)
+            .map(|(index, (name, kind, lacks))| DeviceInfo { index, name: name.into(), kind, lacks })
+            .collect()
     }
 
     #[test]

@@ -138,7 +138,8 @@ impl<'a> Bindings<'a> {
             return;
         }
         let used = (0..).zip(&pipeline.0.slots).filter_map(|(slot, kind)| Some((slot, (*kind)?)));
-        let descriptors: ArrayVec<_, SLOTS> = used.clone().map(|(slot, kind)| self.descriptor(pipeline, slot, kind)).collect();
+        let descriptors: ArrayVec<_, SLOTS> =
+            used.clone().map(|(slot, kind)| self.descriptor(pipeline, slot, kind)).collect();
         let writes: ArrayVec<_, SLOTS> = used
             .zip(&descriptors)
             .map(|((slot, kind), descriptor)| {
@@ -151,17 +152,26 @@ impl<'a> Bindings<'a> {
             .collect();
         if !writes.is_empty() {
             // SAFETY: each write was checked against what the layout has in its slot.
-            unsafe { device.push_descriptor.cmd_push_descriptor_set(self.commands, pipeline.bind_point(), layout, 0, &writes) };
+            unsafe {
+                device.push_descriptor.cmd_push_descriptor_set(self.commands, pipeline.bind_point(), layout, 0, &writes)
+            };
         }
     }
 
     fn descriptor(&self, pipeline: &Pipeline, slot: u32, kind: SlotKind) -> Descriptor {
         let (gpu, name, limits) = (self.gpu, pipeline.0.name, self.gpu.device().limits());
         let buffer = |slice: &BufferSlice, alignment: u64, most: u32| {
-            assert!(slice.offset().is_multiple_of(alignment), "{name}: slot {slot} must start at a multiple of 256 bytes");
+            assert!(
+                slice.offset().is_multiple_of(alignment),
+                "{name}: slot {slot} must start at a multiple of 256 bytes"
+            );
             assert!(slice.bytes() > 0, "{name}: slot {slot} holds no bytes");
             let range = slice.bytes().min(most as usize) as u64;
-            Descriptor::Buffer([vk::DescriptorBufferInfo { buffer: gpu.own(&slice.buffer.0.handle), offset: slice.offset(), range }])
+            Descriptor::Buffer([vk::DescriptorBufferInfo {
+                buffer: gpu.own(&slice.buffer.0.handle),
+                offset: slice.offset(),
+                range,
+            }])
         };
         match (kind, &self.slots[slot as usize]) {
             (SlotKind::Uniforms, Some(Resource::Buffer(slice))) => {

@@ -65,7 +65,11 @@ impl BufferSlice {
 
     /// Those bytes of it.
     pub fn slice(&self, range: Range<usize>) -> Self {
-        assert!(range.start <= range.end && range.end <= self.bytes(), "{range:?} is not within {} bytes", self.bytes());
+        assert!(
+            range.start <= range.end && range.end <= self.bytes(),
+            "{range:?} is not within {} bytes",
+            self.bytes()
+        );
         Self { buffer: self.buffer.clone(), range: self.range.start + range.start..self.range.start + range.end }
     }
 

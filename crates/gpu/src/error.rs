@@ -30,7 +30,9 @@ pub enum Error {
         found: String,
     },
     /// Validation was asked for and its layer is not installed.
-    #[error("the Vulkan validation layers are not installed. On Debian or Ubuntu: sudo apt-get install vulkan-validationlayers")]
+    #[error(
+        "the Vulkan validation layers are not installed. On Debian or Ubuntu: sudo apt-get install vulkan-validationlayers"
+    )]
     NoValidationLayers,
     /// The device or the host has no memory left.
     #[error("the GPU is out of memory; try a lower quality or a smaller window")]

@@ -180,10 +180,12 @@ impl Image {
         let view = |view_type, range| -> Result<_> {
             let info = vk::ImageViewCreateInfo::default().image(raw).format(desc.format.raw());
             // SAFETY: the view matches the image's format and shape, and its range is within the image.
-            let view = unsafe { device.raw.create_image_view(&info.view_type(view_type).subresource_range(range), None) }?;
+            let view =
+                unsafe { device.raw.create_image_view(&info.view_type(view_type).subresource_range(range), None) }?;
             Ok(Owned::new(device, view, Garbage::View))
         };
-        let drawn_layers = if matches!(desc.usage, ImageUse::Target | ImageUse::Attachment) { desc.layers() } else { 0 };
+        let drawn_layers =
+            if matches!(desc.usage, ImageUse::Target | ImageUse::Attachment) { desc.layers() } else { 0 };
         Ok(Self(Rc::new(RawImage {
             desc,
             raw,
@@ -242,7 +244,8 @@ impl Gpu {
         let (handle, memory) = unsafe {
             let handle = Owned::new(device, device.raw.create_image(&info, None)?, Garbage::Image);
             let needs = device.raw.get_image_memory_requirements(handle.raw);
-            let memory = Memory { allocation: device.allocate(needs, MemoryLocation::GpuOnly, false)?, device: device.clone() };
+            let memory =
+                Memory { allocation: device.allocate(needs, MemoryLocation::GpuOnly, false)?, device: device.clone() };
             device.raw.bind_image_memory(handle.raw, memory.allocation.memory(), memory.allocation.offset())?;
             (handle, memory)
         };

@@ -25,8 +25,8 @@ pub(crate) struct Instance {
 impl Instance {
     pub(crate) fn new(display: Option<RawDisplayHandle>, validate: bool) -> Result<Self> {
         // SAFETY: the library found is the system's Vulkan loader, and `Instance` keeps it loaded.
-        let entry = unsafe { ash::Entry::load() }
-            .map_err(|_| Error::NoDevice("the Vulkan loader was not found".into()))?;
+        let entry =
+            unsafe { ash::Entry::load() }.map_err(|_| Error::NoDevice("the Vulkan loader was not found".into()))?;
         // SAFETY: a query with no preconditions.
         let offered = unsafe { entry.enumerate_instance_extension_properties(None) }?;
 

@@ -124,7 +124,8 @@ impl Gpu {
             }
         }
         let (color, depth) = (desc.color.map(|it| self.attach(&it)), desc.depth.map(|it| self.attach(&it)));
-        let mut info = vk::RenderingInfo::default().render_area(area.raw()).layer_count(1).color_attachments(color.as_slice());
+        let mut info =
+            vk::RenderingInfo::default().render_area(area.raw()).layer_count(1).color_attachments(color.as_slice());
         if let Some(depth) = &depth {
             info = info.depth_attachment(depth);
         }
@@ -137,7 +138,13 @@ impl Gpu {
                 barrier(device, commands, &entering);
                 device.raw.cmd_begin_rendering(commands, &info);
             }
-            let mut pass = RenderPass { bindings: Bindings::new(self, commands), target, area, vertex_buffers: 0, index_count: None };
+            let mut pass = RenderPass {
+                bindings: Bindings::new(self, commands),
+                target,
+                area,
+                vertex_buffers: 0,
+                index_count: None,
+            };
             pass.set_viewport(whole);
             let result = record(&mut pass);
             let leaving = change_layouts(&layers, false);

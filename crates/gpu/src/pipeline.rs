@@ -300,7 +300,8 @@ impl Gpu {
             .flags(vk::DescriptorSetLayoutCreateFlags::PUSH_DESCRIPTOR_KHR)
             .bindings(&bindings);
         // SAFETY: there are no more bindings than any device can push.
-        let set = Owned::new(device, unsafe { device.raw.create_descriptor_set_layout(&info, None) }?, Garbage::SetLayout);
+        let set =
+            Owned::new(device, unsafe { device.raw.create_descriptor_set_layout(&info, None) }?, Garbage::SetLayout);
         let constants = [vk::PushConstantRange::default().stage_flags(stages).size(CONSTANT_BYTES as u32)];
         let sets = [set.raw];
         let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&sets).push_constant_ranges(&constants);

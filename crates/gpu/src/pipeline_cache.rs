@@ -39,7 +39,8 @@ impl PipelineCache {
 
     fn save(&self, file: &Path) -> io::Result<()> {
         // SAFETY: a query on the live cache.
-        let mut data = unsafe { self.handle.device.raw.get_pipeline_cache_data(self.raw()) }.map_err(io::Error::other)?;
+        let mut data =
+            unsafe { self.handle.device.raw.get_pipeline_cache_data(self.raw()) }.map_err(io::Error::other)?;
         data.extend(checksum(&data));
         fs::create_dir_all(file.parent().unwrap_or(file))?;
         fs::write(file, data)

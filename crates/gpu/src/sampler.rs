@@ -52,11 +52,17 @@ impl Gpu {
         let info = vk::SamplerCreateInfo::default()
             .mag_filter(if desc.pixelated { vk::Filter::NEAREST } else { vk::Filter::LINEAR })
             .min_filter(vk::Filter::LINEAR)
-            .mipmap_mode(if desc.nearest_level { vk::SamplerMipmapMode::NEAREST } else { vk::SamplerMipmapMode::LINEAR })
+            .mipmap_mode(if desc.nearest_level {
+                vk::SamplerMipmapMode::NEAREST
+            } else {
+                vk::SamplerMipmapMode::LINEAR
+            })
             .address_mode_u(u)
             .address_mode_v(v)
             .address_mode_w(u)
-            .anisotropy_enable(desc.anisotropy > 1 && !desc.pixelated && device.adapter.features.sampler_anisotropy != 0)
+            .anisotropy_enable(
+                desc.anisotropy > 1 && !desc.pixelated && device.adapter.features.sampler_anisotropy != 0,
+            )
             .max_anisotropy(f32::from(desc.anisotropy).min(device.limits().max_sampler_anisotropy))
             .compare_enable(desc.compare.is_some())
             .compare_op(desc.compare.map_or(vk::CompareOp::NEVER, Compare::raw))

@@ -55,7 +55,7 @@ fn reflect(spirv: &[u32], slots: &mut SlotKinds) -> Result<CString, String> {
             (op::ENTRY_POINT, [_, _, name @ ..]) => {
                 entry = std::ffi::CStr::from_bytes_until_nul(bytemuck::cast_slice(name)).ok();
             }
-            (op::DECORATE, &[_, DESCRIPTOR_SET, 1..]) => return Err("uses a group other than 0".into()),
+            (op::DECORATE, &[_, DESCRIPTOR_SET, (1..)]) => return Err("uses a group other than 0".into()),
             (op::DECORATE, &[variable, BINDING, slot]) => _ = bindings.insert(variable, slot as usize),
             (op::TYPE_SAMPLER, &[id]) => _ = kinds.insert(id, SlotKind::Sampler),
             (op::TYPE_IMAGE, &[id, _, dimension, _, arrayed, multisampled, sampled, ..]) => {

@@ -150,7 +150,8 @@ impl Swapchain {
         let Some(chain) = &self.chain else { return Ok(None) };
         let acquired = self.acquired[slot(self.gpu.device())].raw;
         // SAFETY: the semaphore is unsignalled, with nothing pending on it.
-        let next = unsafe { chain.handle.api.acquire_next_image(chain.handle.raw, u64::MAX, acquired, vk::Fence::null()) };
+        let next =
+            unsafe { chain.handle.api.acquire_next_image(chain.handle.raw, u64::MAX, acquired, vk::Fence::null()) };
         let Some((index, suboptimal)) = self.recover(next)? else { return Ok(None) };
         Ok(self.chain.take().map(|chain| (Chain { stale: suboptimal, ..chain }, index)))
     }

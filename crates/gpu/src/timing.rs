@@ -102,7 +102,11 @@ impl Gpu {
     }
 
     /// Runs `record` as the one open pass, between two timestamps.
-    pub(crate) fn timed_pass<T>(&self, name: &'static str, record: impl FnOnce(vk::CommandBuffer) -> Result<T>) -> Result<T> {
+    pub(crate) fn timed_pass<T>(
+        &self,
+        name: &'static str,
+        record: impl FnOnce(vk::CommandBuffer) -> Result<T>,
+    ) -> Result<T> {
         let commands = self.between_passes()?;
         self.frame()?.stopwatch.start(commands, name);
         self.0.in_pass.set(true);

@@ -56,7 +56,12 @@ impl Gpu {
         self.copy_regions(&source.buffer, destination, (copy.size > 0).then_some(copy).into_iter())
     }
 
-    fn copy_regions(&self, source: &Buffer, destination: &Buffer, copies: impl Iterator<Item = vk::BufferCopy>) -> Result<()> {
+    fn copy_regions(
+        &self,
+        source: &Buffer,
+        destination: &Buffer,
+        copies: impl Iterator<Item = vk::BufferCopy>,
+    ) -> Result<()> {
         let (from, to) = (self.own(&source.0.handle), self.own(&destination.0.handle));
         assert_ne!(from, to, "a buffer cannot be copied into itself");
         let commands = self.frame()?.uploads;
@@ -81,7 +86,13 @@ impl Gpu {
         // SAFETY: the region is within the image, and the staged bytes fill it.
         unsafe {
             barrier(device, commands, &[image.transition(resting, DESTINATION)]);
-            device.raw.cmd_copy_buffer_to_image(commands, staged.buffer.0.handle.raw, image.0.raw, DESTINATION, &[copy]);
+            device.raw.cmd_copy_buffer_to_image(
+                commands,
+                staged.buffer.0.handle.raw,
+                image.0.raw,
+                DESTINATION,
+                &[copy],
+            );
             barrier(device, commands, &[image.transition(DESTINATION, resting)]);
         }
         Ok(())
@@ -90,9 +101,10 @@ impl Gpu {
     /// Fills each smaller level of a colour image from the one above, as an upload.
     pub fn generate_mipmaps(&self, image: &Image) -> Result<()> {
         let (device, desc) = (self.device(), image.desc());
-        self.plan_copy(image, ImageRegion::default());
+        _ = self.plan_copy(image, ImageRegion::default());
         // SAFETY: a query on the live device.
-        let can = unsafe { device.instance.raw.get_physical_device_format_properties(device.adapter.raw, desc.format.raw()) };
+        let can =
+            unsafe { device.instance.raw.get_physical_device_format_properties(device.adapter.raw, desc.format.raw()) };
         use vk::FormatFeatureFlags as Can;
         if !can.optimal_tiling_features.contains(Can::BLIT_SRC | Can::BLIT_DST | Can::SAMPLED_IMAGE_FILTER_LINEAR) {
             return Err(Error::Unsupported(format!("generated mipmaps in {:?}", desc.format)));
@@ -102,7 +114,8 @@ impl Gpu {
             let [x, y] = desc.level_size(level).map(|side| side as i32);
             [vk::Offset3D::default(), vk::Offset3D { x, y, z: (desc.depth() >> level).max(1) as i32 }]
         };
-        let written = |level| transition(image.0.raw, desc.range(level..level + 1, 0..desc.layers()), DESTINATION, SOURCE);
+        let written =
+            |level| transition(image.0.raw, desc.range(level..level + 1, 0..desc.layers()), DESTINATION, SOURCE);
         let commands = self.frame()?.uploads;
         // SAFETY: each blit reads a level in the source layout and writes the next in the destination layout.
         unsafe {
@@ -115,7 +128,15 @@ impl Gpu {
                     dst_subresource: layers(level),
                     dst_offsets: corners(level),
                 };
-                device.raw.cmd_blit_image(commands, image.0.raw, SOURCE, image.0.raw, DESTINATION, &[blit], vk::Filter::LINEAR);
+                device.raw.cmd_blit_image(
+                    commands,
+                    image.0.raw,
+                    SOURCE,
+                    image.0.raw,
+                    DESTINATION,
+                    &[blit],
+                    vk::Filter::LINEAR,
+                );
                 barrier(device, commands, &[written(level)]);
             }
             barrier(device, commands, &[image.transition(SOURCE, desc.resting_layout())]);
@@ -181,5 +202,10 @@ impl Gpu {
 
 fn subresource(image: &Image, mip_level: u32, layers: Range<u32>) -> vk::ImageSubresourceLayers {
     let aspect_mask = image.desc().format.aspect();
-    vk::ImageSubresourceLayers { aspect_mask, mip_level, base_array_layer: layers.start, layer_count: layers.len() as u32 }
+    vk::ImageSubresourceLayers {
+        aspect_mask,
+        mip_level,
+        base_array_layer: layers.start,
+        layer_count: layers.len() as u32,
+    }
 }

@@ -1,0 +1,15 @@
+// What a full-screen effect is given.
+#include "screen"
+#include "view"
+
+struct Effect {
+    parameters: array<vec4f, 4>,
+}
+
+var<immediate> effect: Effect;
+@group(0) @binding(16) var scene: texture_2d<f32>;
+
+// The picture so far, in linear light.
+fn scene_at(uv: vec2f) -> vec3f {
+    return textureSampleLevel(scene, clamped, uv, 0.0).rgb;
+}
