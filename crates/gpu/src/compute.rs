@@ -2,7 +2,7 @@
 
 use bytemuck::Pod;
 
-use crate::{BufferSlice, Gpu, Pipeline, Resource, Result, barrier::barrier, bindings::Bindings};
+use crate::{BufferSlice, Error, Gpu, Pipeline, Resource, Result, barrier::barrier, bindings::Bindings};
 
 /// Records dispatches. Each sees the results of all before it.
 pub struct ComputePass<'a> {
@@ -11,7 +11,11 @@ pub struct ComputePass<'a> {
 
 impl Gpu {
     /// Runs a compute pass whose dispatches `record` makes. `name` names it in [`Gpu::pass_times`].
-    pub fn compute<T>(&self, name: &'static str, record: impl FnOnce(&mut ComputePass<'_>) -> Result<T>) -> Result<T> {
+    pub fn compute<T, E: From<Error>>(
+        &self,
+        name: &'static str,
+        record: impl FnOnce(&mut ComputePass<'_>) -> Result<T, E>,
+    ) -> Result<T, E> {
         self.timed_pass(name, |commands| record(&mut ComputePass { bindings: Bindings::new(self, commands) }))
     }
 }

@@ -30,6 +30,7 @@ pub struct Gpu(pub(crate) Rc<Shared>);
 pub(crate) struct Shared {
     pub frames: RefCell<Frames>,
     pub in_pass: Cell<bool>,
+    pub draw_calls: Cell<u32>,
     pub pipeline_cache: PipelineCache,
     pub device: Rc<Device>,
 }
@@ -60,6 +61,7 @@ impl Gpu {
         Ok(Self(Rc::new(Shared {
             frames: RefCell::new(Frames::new(&device)?),
             in_pass: Cell::new(false),
+            draw_calls: Cell::new(0),
             pipeline_cache: PipelineCache::open(&device, options.cache_folder.as_deref())?,
             device,
         })))
@@ -88,6 +90,11 @@ impl Gpu {
     /// The memory held by buffers and images.
     pub fn bytes_in_use(&self) -> u64 {
         self.device().bytes_in_use.get()
+    }
+
+    /// How many draw calls have been made. The count wraps around.
+    pub fn draw_calls(&self) -> u32 {
+        self.0.draw_calls.get()
     }
 
     /// All that validation has complained of so far.

@@ -28,9 +28,18 @@ impl Rect {
 
     /// The part that is also in `other`, which may be empty.
     pub fn within(self, other: Self) -> Self {
-        let end = |rect: Self, axis: usize| rect.origin[axis].saturating_add(rect.size[axis]);
-        let origin = [0, 1].map(|axis| self.origin[axis].clamp(other.origin[axis], end(other, axis)));
-        Self { origin, size: [0, 1].map(|axis| end(self, axis).min(end(other, axis)).saturating_sub(origin[axis])) }
+        let origin = [0, 1].map(|axis| self.origin[axis].clamp(other.origin[axis], other.end(axis)));
+        Self { origin, size: [0, 1].map(|axis| self.end(axis).min(other.end(axis)).saturating_sub(origin[axis])) }
+    }
+
+    /// The least rectangle that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let origin = [0, 1].map(|axis| self.origin[axis].min(other.origin[axis]));
+        Self { origin, size: [0, 1].map(|axis| self.end(axis).max(other.end(axis)) - origin[axis]) }
+    }
+
+    fn end(self, axis: usize) -> u32 {
+        self.origin[axis].saturating_add(self.size[axis])
     }
 
     pub(crate) fn raw(self) -> vk::Rect2D {

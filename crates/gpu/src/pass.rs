@@ -7,7 +7,7 @@ use ash::vk;
 use bytemuck::{Pod, Zeroable};
 
 use crate::{
-    BufferSlice, Gpu, Image, Pipeline, Rect, Resource, Result, TargetFormat,
+    BufferSlice, Error, Gpu, Image, Pipeline, Rect, Resource, Result, TargetFormat,
     barrier::{Transition, barrier, transition},
     bindings::Bindings,
 };
@@ -102,7 +102,11 @@ pub struct RenderPass<'a> {
 
 impl Gpu {
     /// Runs a render pass whose draws `record` makes. The viewport starts as the whole attachment.
-    pub fn render<T>(&self, desc: &PassDesc<'_>, record: impl FnOnce(&mut RenderPass<'_>) -> Result<T>) -> Result<T> {
+    pub fn render<T, E: From<Error>>(
+        &self,
+        desc: &PassDesc<'_>,
+        record: impl FnOnce(&mut RenderPass<'_>) -> Result<T, E>,
+    ) -> Result<T, E> {
         let first = desc.color.or(desc.depth).expect("a pass needs an attachment").image.desc();
         let format = |attachment: Option<Attachment<'_>>| attachment.map(|it| it.image.desc().format);
         let target = TargetFormat { color: format(desc.color), depth: format(desc.depth), samples: first.samples };
@@ -289,6 +293,7 @@ impl RenderPass<'_> {
 
     fn prepare(&mut self) -> vk::CommandBuffer {
         self.bindings.flush();
+        self.bindings.gpu.0.draw_calls.update(|calls| calls.wrapping_add(1));
         let needed = self.bindings.pipeline.as_ref().map_or(0, |pipeline| pipeline.0.vertex_buffers);
         assert!(self.vertex_buffers.trailing_ones() as usize >= needed, "the pipeline needs {needed} vertex buffers");
         self.bindings.commands

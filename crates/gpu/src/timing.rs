@@ -5,7 +5,7 @@ use std::rc::Rc;
 use ash::vk;
 
 use crate::{
-    Gpu, Result,
+    Error, Gpu, Result,
     device::{Device, Garbage, Owned},
 };
 
@@ -102,11 +102,11 @@ impl Gpu {
     }
 
     /// Runs `record` as the one open pass, between two timestamps.
-    pub(crate) fn timed_pass<T>(
+    pub(crate) fn timed_pass<T, E: From<Error>>(
         &self,
         name: &'static str,
-        record: impl FnOnce(vk::CommandBuffer) -> Result<T>,
-    ) -> Result<T> {
+        record: impl FnOnce(vk::CommandBuffer) -> Result<T, E>,
+    ) -> Result<T, E> {
         let commands = self.between_passes()?;
         self.frame()?.stopwatch.start(commands, name);
         self.0.in_pass.set(true);

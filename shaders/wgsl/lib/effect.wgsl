@@ -3,7 +3,7 @@
 #include "view"
 
 struct Effect {
-    parameters: array<vec4f, 4>,
+    parameters: mat4x4f,
 }
 
 var<immediate> effect: Effect;

@@ -17,6 +17,9 @@ const ADDITIVE = 0x2000000u;
 const SHOWS_BACKS = 0x4000000u;
 const MULTISAMPLED = 0x8000000u;
 
+// The brightest tint that can be stored.
+const TINT_RANGE = 15.0;
+
 struct Material {
     color: vec4f,
     emissive: vec3f,
@@ -25,8 +28,8 @@ struct Material {
     metallic: f32,
     first_vertex: u32,
     first_influence: u32,
-    // A game's own numbers.
-    parameters: array<vec4f, 4>,
+    // Four vectors of a game's own numbers.
+    parameters: mat4x4f,
 }
 
 var<immediate> material: Material;
@@ -100,7 +103,7 @@ fn place(vertex: Vertex, input: Input) -> Fragment {
     // As dividing by the scale, but safe where that is zero.
     let stretch = abs(input.scale.yzx * input.scale.zxy) * select(vec3f(1.0), vec3f(-1.0), input.scale < vec3f(0.0));
     let normal = rotate(input.rotation, vertex.normal * stretch);
-    return Fragment(to_clip(position), position, normal, vertex.uv, vertex.color * input.tint * material.color);
+    return Fragment(to_clip(position), position, normal, vertex.uv, vertex.color * input.tint * material.color * TINT_RANGE);
 }
 
 fn color_at(fragment: Fragment) -> vec4f {

@@ -1,0 +1,85 @@
+//! The sun, the sky and the film.
+
+use alula_assets::Color;
+use alula_math::Vec3;
+
+use crate::{Effect, SkyboxId};
+
+/// All that lights a scene from afar, and how that light becomes a picture. It may be changed on any frame.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Environment {
+    /// The one light that casts shadows.
+    pub sun: Sun,
+    /// What is behind everything, and lights what the sun does not.
+    pub sky: Sky,
+    /// Multiplies all light before it is tone mapped.
+    pub exposure: f32,
+    /// The share of all light that spreads into a glow, from 0 to 1. It shows around what is far brighter than white.
+    pub bloom: f32,
+    /// A game's own full-screen passes, run in order before bloom and tone mapping.
+    pub effects: Vec<Effect>,
+}
+
+impl Default for Environment {
+    fn default() -> Self {
+        Self { sun: Sun::default(), sky: Sky::Atmosphere, exposure: 1.0, bloom: 0.04, effects: Vec::new() }
+    }
+}
+
+/// A directional light that casts shadows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sun {
+    /// The way to it, of any length.
+    pub direction: Vec3,
+    /// What a white surface that faces it gives back. Black turns it off.
+    pub color: Color,
+    /// How far from the camera objects' shadows are drawn, in metres. At 0 they cast none.
+    pub shadow_distance: f32,
+}
+
+impl Default for Sun {
+    fn default() -> Self {
+        Self { direction: Vec3::new(0.5, 0.7, 0.3), color: Color::WHITE, shadow_distance: 200.0 }
+    }
+}
+
+impl Sun {
+    pub(crate) fn unit_direction(&self) -> Vec3 {
+        self.direction.normalize_or(Vec3::Y)
+    }
+}
+
+/// What is behind everything.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sky {
+    /// The Earth's air, lit by the sun. It also hazes what is far away.
+    Atmosphere,
+    /// One colour.
+    Plain {
+        /// What is seen.
+        background: Color,
+        /// What a white surface gives back, whichever way it faces.
+        ambient: Color,
+    },
+    /// Pictures all around, which also light the scene.
+    Box(SkyboxId),
+}
+
+/// Light from all around, as a white surface gives it back: the mean, and how it changes as the surface turns.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Ambient {
+    pub mean: Vec3,
+    /// Added in full when the surface faces +X, +Y or +Z.
+    pub change: [Vec3; 3],
+}
+
+impl Ambient {
+    pub(crate) fn between(ground: Vec3, sky: Vec3) -> Self {
+        Self { mean: (sky + ground) / 2.0, change: [Vec3::ZERO, (sky - ground) / 2.0, Vec3::ZERO] }
+    }
+}
+
+pub(crate) fn rgb(color: Color) -> Vec3 {
+    Vec3::new(color.r, color.g, color.b)
+}

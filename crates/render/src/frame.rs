@@ -1,0 +1,142 @@
+//! A frame, from top to bottom.
+
+use alula_gpu::{Attachment, Gpu, Image, Load, PassDesc, Rect, RenderPass, Sampler, SamplerDesc};
+use alula_math::Camera;
+
+use crate::{
+    Frame, Renderer, Result, Sky,
+    passes::{
+        culling::{Culling, Sight},
+        lamps::LampCells,
+        post,
+        shadows::Shadows,
+        sky, solids,
+        targets::Targets,
+        translucent::Translucent,
+    },
+    view::{Stage, feature, slot},
+};
+
+/// What the passes keep from frame to frame.
+pub(crate) struct Passes {
+    pub culling: Culling,
+    shadows: Shadows,
+    lamps: LampCells,
+    translucent: Translucent,
+    clamped: Sampler,
+    /// One for each of the latest frame's views.
+    targets: Vec<Targets>,
+}
+
+impl Passes {
+    pub(crate) fn new(gpu: &Gpu) -> Result<Self> {
+        Ok(Self {
+            culling: Culling::new(gpu)?,
+            shadows: Shadows::new(gpu)?,
+            lamps: LampCells::default(),
+            translucent: Translucent::default(),
+            clamped: gpu.sampler(SamplerDesc::default())?,
+            targets: Vec::new(),
+        })
+    }
+}
+
+/// Where a view's picture ends up.
+#[derive(Clone, Copy)]
+pub(crate) struct Output<'a> {
+    pub image: &'a Image,
+    pub area: Rect,
+    /// The scene may itself show this image.
+    pub is_texture: bool,
+}
+
+impl Renderer {
+    pub(crate) fn record(&mut self, picture: &Image, frame: Frame<'_>) -> Result<()> {
+        let Frame { views, canvas: _, seconds, .. } = frame;
+        self.scene.upload(&self.gpu)?;
+        self.passes.culling.prepare(&self.gpu, &self.scene)?;
+        self.passes.targets.resize_with(views.len(), Targets::default);
+
+        let whole = Rect::sized(picture.size());
+        let drawable = views.iter().enumerate().filter(|(_, view)| sees_something(&view.camera));
+        if !drawable.clone().any(|(_, view)| view.target.is_none() && view.pixels(whole.size) == whole) {
+            clear(&self.gpu, picture)?;
+        }
+        for is_texture in [true, false] {
+            for (index, view) in drawable.clone().filter(|(_, view)| view.target.is_some() == is_texture) {
+                let image = view.target.map_or(Some(picture), |id| self.scene.textures.target(id)).cloned();
+                if let Some(image) = &image {
+                    let output = Output { image, area: view.pixels(image.size()), is_texture };
+                    self.record_view(index, view.camera, output, seconds)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn record_view(&mut self, index: usize, camera: Camera, output: Output<'_>, seconds: f64) -> Result<()> {
+        if output.area.size.contains(&0) {
+            return Ok(());
+        }
+        let variant = self.variant();
+        let Self { gpu, pipelines, scene, settings, environment, passes, .. } = self;
+        let images = passes.targets[index].images(gpu, settings, output, variant & feature::TONE_MAPPED != 0)?;
+        let (size, target) = (images.size(), images.format());
+        let stage = &Stage { gpu, pipelines, scene, settings, environment, camera, size, target, variant, seconds };
+
+        let uniforms = stage.uniforms(sky::ambient(stage));
+        let view = gpu.stream(&[uniforms])?;
+        let bind_view = |pass: &mut RenderPass<'_>| {
+            pass.bind(slot::VIEW, &view);
+            pass.bind(slot::CLAMPED, &passes.clamped);
+        };
+
+        let shadows = passes.shadows.draw(stage, uniforms, &passes.culling, bind_view)?;
+        let lamps = passes.lamps.sort(stage)?;
+        passes.culling.run(stage, &Sight::of_camera(stage))?;
+
+        gpu.render(&images.scene_pass(sky::background(stage)), |pass| {
+            bind_view(pass);
+            shadows.bind(pass);
+            lamps.bind(pass);
+            solids::draw(stage, pass, &passes.culling)?;
+            sky::draw(stage, pass)?;
+            passes.translucent.draw(stage, pass)
+        })?;
+
+        if images.resolved_into_output {
+            return Ok(());
+        }
+        post::draw(stage, &mut passes.targets[index].post, images.resolved(), output, bind_view)
+    }
+
+    fn variant(&self) -> u32 {
+        let Self { environment, settings, .. } = self;
+        let shadows = settings.shadow_cascades > 0 && environment.sun.shadow_distance > 0.0;
+        let needs_full_range = (settings.bloom && environment.bloom > 0.0) || !environment.effects.is_empty();
+        let features = [
+            (feature::SHADOWS, shadows),
+            (feature::SOFT_SHADOWS, shadows && settings.soft_shadows),
+            (feature::LIGHTS, self.scene.lights.ever_used),
+            (feature::TONE_MAPPED, !needs_full_range),
+            (feature::ATMOSPHERE, environment.sky == Sky::Atmosphere),
+            (feature::SKYBOX, matches!(environment.sky, Sky::Box(_))),
+        ];
+        flags(features) | (settings.quality as u32) << feature::QUALITY_SHIFT
+    }
+}
+
+/// Makes an image black.
+pub(crate) fn clear(gpu: &Gpu, image: &Image) -> Result<()> {
+    let color = Some(Attachment::new(image, Load::Clear([0.0, 0.0, 0.0, 1.0])));
+    gpu.render(&PassDesc { name: "clear", color, ..Default::default() }, |_| Ok(()))
+}
+
+/// The bits whose conditions hold.
+pub(crate) fn flags<const N: usize>(bits: [(u32, bool); N]) -> u32 {
+    bits.iter().filter(|(_, holds)| *holds).fold(0, |all, (bit, _)| all | bit)
+}
+
+fn sees_something(camera: &Camera) -> bool {
+    camera.transform.is_finite() && camera.projection.matrix(1.0).is_finite()
+}

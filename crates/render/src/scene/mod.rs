@@ -1,0 +1,57 @@
+//! All that is retained from frame to frame, and the calls that change it.
+
+mod lights;
+mod models;
+mod objects;
+mod picking;
+mod skybox;
+mod storage;
+mod textures;
+
+use alula_gpu::Gpu;
+use slotmap::SlotMap;
+
+pub use self::{
+    lights::{Light, LightId, LightShape},
+    models::{MaterialShader, ModelId},
+    objects::ObjectId,
+    picking::Hit,
+    skybox::SkyboxId,
+    textures::TextureId,
+};
+pub(crate) use self::{
+    models::{LEVELS, StoredModel, Surface, Vertex},
+    objects::{Batch, Record, split_position},
+    storage::grow_buffer,
+};
+use crate::Result;
+
+pub(crate) struct Scene {
+    pub textures: textures::Textures,
+    pub skyboxes: SlotMap<SkyboxId, skybox::Skybox>,
+    pub models: models::Models,
+    pub objects: objects::Objects,
+    pub lights: lights::Lights,
+}
+
+impl Scene {
+    pub(crate) fn new(gpu: &Gpu) -> Result<Self> {
+        Ok(Self {
+            textures: textures::Textures::new(gpu)?,
+            skyboxes: SlotMap::default(),
+            models: models::Models::new(gpu)?,
+            objects: objects::Objects::new(gpu)?,
+            lights: lights::Lights::default(),
+        })
+    }
+
+    /// Grows whenever the list of draws would differ. Moving an object does not change it.
+    pub(crate) fn revision(&self) -> u64 {
+        self.models.revision + self.objects.revision()
+    }
+
+    /// Sends the device what has changed.
+    pub(crate) fn upload(&mut self, gpu: &Gpu) -> Result<()> {
+        self.objects.upload(gpu)
+    }
+}
