@@ -62,7 +62,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     paths.retain(|path| Kind::of(path).is_some());
     ensure!(!paths.is_empty(), "{} holds no model, texture or heightmap", args.folder.display());
 
-    let loader = model::Loader::new(&args.model)?.within(&args.folder);
+    let loader = model::Loader::new(&args.model)?.within(&args.folder).searching(&args.folder);
     let mut report = Report { files: paths.len(), ..Report::default() };
     for (path, outcome) in paths.iter().zip(files::each("Checking", &paths, |path| examine(path, &loader))) {
         let entry = |detail| Entry { file: path.display().to_string(), detail };

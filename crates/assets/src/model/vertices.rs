@@ -11,15 +11,16 @@ impl Mesh {
     /// A mesh of these triangles and only the vertices that they use, in order of first use. It has no subsets.
     pub(crate) fn extract(&self, indices: &[u32]) -> Self {
         let (lowest, highest) = indices.iter().fold((u32::MAX, 0), |(low, high), &i| (low.min(i), high.max(i)));
-        let mut renumbered = vec![u32::MAX; highest.saturating_sub(lowest) as usize + 1];
+        // Holds each new index plus one, since zeroed memory costs nothing where it is never touched.
+        let mut renumbered = vec![0; highest.saturating_sub(lowest) as usize + 1];
         let mut used = Vec::new();
         let renumber = |&old: &u32| {
             let new = &mut renumbered[(old - lowest) as usize];
-            if *new == u32::MAX {
-                *new = used.len() as u32;
+            if *new == 0 {
                 used.push(old);
+                *new = used.len() as u32;
             }
-            *new
+            *new - 1
         };
         let indices = indices.iter().map(renumber).collect();
         Self { indices, ..self.gather(&used) }

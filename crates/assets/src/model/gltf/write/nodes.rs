@@ -128,7 +128,9 @@ fn unshear(matrix: Mat4) -> (Transform, Quat) {
     for about in (0..3).cycle().take(3 * SWEEPS) {
         let axes = linear * DMat3::from_quat(turn);
         let (a, b) = (axes.col((about + 1) % 3), axes.col((about + 2) % 3));
-        let angle = (2.0 * a.dot(b)).atan2(a.length_squared() - b.length_squared()) / 2.0;
+        // The lesser of the two turns that do it, since the other swaps the axes and may never settle.
+        let excess = a.length_squared() - b.length_squared();
+        let angle = (2.0 * a.dot(b) * excess.signum()).atan2(excess.abs()) / 2.0;
         turn *= DQuat::from_axis_angle(DVec3::AXES[about], angle);
     }
     let outer = matrix.as_dmat4() * DMat4::from_quat(turn);
