@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use alula_assets::Image;
+use alula_assets::{Heightmap, Image};
 use anyhow::{Result, ensure};
 use serde::Serialize;
 
@@ -100,6 +100,14 @@ fn examine(path: &Path, loader: &model::Loader) -> Result<Findings, String> {
             let missing = model.textures.into_iter().filter(|texture| texture.image.is_none());
             Ok(Findings { missing_textures: missing.map(|texture| texture.name).collect(), warnings: model.warnings })
         }
-        Some(Kind::Image) | None => Image::load(path).map(|_| Findings::default()).map_err(|error| error.cause),
+        Some(Kind::Heightmap) => {
+            let map = Heightmap::load(path).map_err(|error| error.cause)?;
+            Ok(Findings { warnings: map.warnings, ..Findings::default() })
+        }
+        Some(Kind::Image) | None => match Image::load(path) {
+            // A picture that is too large for a texture may still be a sound heightmap.
+            Err(error) if Heightmap::load(path).is_err() => Err(error.cause),
+            _ => Ok(Findings::default()),
+        },
     }
 }

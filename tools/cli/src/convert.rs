@@ -6,20 +6,22 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use alula_assets::file;
+use alula_assets::{Heightmap, file};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::{
     BadUsage,
     files::{self, Inputs, Kind},
-    model, output,
+    heightmap, model, output, refuse,
 };
 
 const EXAMPLES: &str = "\
 Examples:
   cargo xtask convert old.x new.glb
   cargo xtask convert ship.obj ship.x --up z --scale 0.01 --optimize
-  cargo xtask convert old-models new-models --to glb";
+  cargo xtask convert old-models new-models --to glb
+  cargo xtask convert painted.bmp painted.raw
+  cargo xtask convert N42E001.hgt andorra.png --crop 300,400,700,500 --resample 1025x1025 --fill-voids";
 
 /// Writes a file, or every file in a folder tree, in another format.
 ///
@@ -40,6 +42,10 @@ pub(crate) struct Args {
     model_read: model::ReadArgs,
     #[command(flatten)]
     model_write: model::WriteArgs,
+    #[command(flatten)]
+    heightmap_read: heightmap::ReadArgs,
+    #[command(flatten)]
+    heightmap_write: heightmap::WriteArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -68,6 +74,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         let (target, claimant) = (target_of(source), claimants[&claim(source)]);
         inputs.protect_from(&target)?;
         ensure!(claimant == source, "{} is left out: {} takes its new name", source.display(), claimant.display());
+        if kind == Kind::Heightmap {
+            let map = args.heightmap_read.load(source)?;
+            make_folder_for(&target)?;
+            return heightmap::convert(map, source, &target, &args.heightmap_write);
+        }
         let model = loader.load(source)?;
         make_folder_for(&target)?;
         model::convert(model, source, &target, &args.model_write)
@@ -78,14 +89,25 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 impl Args {
     /// The kind of file that is to be written, if it can be, with these options.
     fn check_target(&self, target: &Path) -> Result<Kind> {
-        self.model_write.check_target(target)?;
-        Ok(Kind::Model)
+        let source = Kind::of(&self.input).filter(|_| !self.input.is_dir());
+        if source.or(Kind::of(target)).is_none_or(|kind| kind == Kind::Model) {
+            refuse(&self.heightmap_read, heightmap::NOT_FOR_MODELS)?;
+            refuse(&self.heightmap_write, heightmap::NOT_FOR_MODELS)?;
+            self.model_write.check_target(target)?;
+            return Ok(Kind::Model);
+        }
+        refuse(&self.model_write, "an option for models was given; scale a heightmap with --cell and --height")?;
+        self.heightmap_write.check_target(target)?;
+        Ok(Kind::Heightmap)
     }
 
     /// The files of one kind in the input folder.
     fn sources(&self, kind: Kind) -> Result<Vec<PathBuf>> {
         let mut sources = files::below(&self.input)?;
-        sources.retain(|source| Kind::of(source) == Some(kind));
+        sources.retain(|source| match kind {
+            Kind::Model => Kind::of(source) == Some(kind),
+            Kind::Image | Kind::Heightmap => Heightmap::is_named_like_one(source),
+        });
         // An output folder inside the input holds the results of an earlier run.
         if let (Ok(input), Ok(output)) = (self.input.canonicalize(), self.output.canonicalize())
             && let Some(inside) = output.strip_prefix(&input).ok().filter(|_| output != input)

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use alula_assets::{Image, Printable, file};
+use alula_assets::{Heightmap, Image, Printable, file};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use walkdir::WalkDir;
@@ -18,6 +18,7 @@ pub(crate) enum Kind {
     Model,
     /// A texture or, in most formats, perhaps a heightmap.
     Image,
+    Heightmap,
 }
 
 impl Kind {
@@ -25,7 +26,7 @@ impl Kind {
         match file::extension_of(path).as_str() {
             "x" | "gltf" | "glb" | "obj" => Some(Self::Model),
             extension if Image::EXTENSIONS.contains(&extension) => Some(Self::Image),
-            _ => None,
+            _ => Heightmap::is_named_like_one(path).then_some(Self::Heightmap),
         }
     }
 }

@@ -4,14 +4,16 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::model;
+use crate::{files::Kind, heightmap, model, refuse};
 
 const EXAMPLES: &str = "\
 Examples:
   cargo xtask inspect biplane.x
-  cargo xtask inspect tiny.x --json";
+  cargo xtask inspect tiny.x --json
+  cargo xtask inspect N42E001.hgt --at 600,400 --relief relief.png
+  cargo xtask inspect land.raw --raw-size 1024x512 --raw-type u16 --raw-order big";
 
-/// Describes a model: its size, node tree, subsets, textures, bones, clips and warnings.
+/// Describes a model (size, node tree, subsets, textures, bones, clips) or a heightmap (size, heights, voids, cells).
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -22,8 +24,17 @@ pub(crate) struct Args {
     json: bool,
     #[command(flatten)]
     model: model::ReadArgs,
+    #[command(flatten)]
+    heightmap: heightmap::InspectArgs,
+    #[command(flatten)]
+    heightmap_read: heightmap::ReadArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
+    if Kind::of(&args.file) != Some(Kind::Model) {
+        return heightmap::inspect(&args.heightmap_read.load(&args.file)?, &args.file, &args.heightmap, args.json);
+    }
+    refuse(&args.heightmap, "--at and --relief are for heightmaps")?;
+    refuse(&args.heightmap_read, heightmap::NOT_FOR_MODELS)?;
     model::inspect(&model::Loader::new(&args.model)?.load(&args.file)?, args.json)
 }

@@ -21,7 +21,7 @@ pub use self::{
 
 /// The forces that shape a landscape. Positions are metres east and south of its centre.
 pub trait Plan {
-    /// What happens at a position.
+    /// What happens at a position. The map's edge should be an outlet.
     fn ground(&self, at: Vec2) -> Ground;
 
     /// Changes the land after water has shaped it, and before rockfall softens it.

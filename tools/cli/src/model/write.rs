@@ -5,14 +5,14 @@ use std::path::Path;
 use alula_assets::{Model, file, model::Axis};
 use anyhow::{Result, ensure};
 
-use crate::BadUsage;
+use crate::{BadUsage, positive};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Models")]
 #[group(id = "model-writing")]
 pub(crate) struct WriteArgs {
     /// Multiply sizes by this, such as 0.01 for a model made in centimetres
-    #[arg(long, value_name = "FACTOR", value_parser = positive)]
+    #[arg(long, value_name = "FACTOR", value_parser = positive::<f32>)]
     scale: Option<f32>,
     /// The input file's axis that should point up: x, y, z, -x, -y or -z
     #[arg(long, value_name = "AXIS", value_parser = axis, allow_hyphen_values = true)]
@@ -61,10 +61,6 @@ impl WriteArgs {
         }
         Ok(model.save(target)?)
     }
-}
-
-fn positive(word: &str) -> Result<f32, &'static str> {
-    word.parse().ok().filter(|number: &f32| number.is_normal() && *number > 0.0).ok_or("it must be a number above 0")
 }
 
 fn axis(word: &str) -> Result<Axis, &'static str> {

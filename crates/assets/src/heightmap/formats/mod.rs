@@ -81,6 +81,15 @@ impl Format {
         })
     }
 
+    /// Like [`from_path`](Self::from_path), for the formats that can be written.
+    pub fn for_writing(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let format = Self::from_path(path).filter(|&format| format != Self::Jpeg && file::extension_of(path) != "btz");
+        let choices =
+            "heightmaps are written as .tif, .png, .exr, .pgm, .bmp, .tga, .hgt, .asc, .ter, .bt, .raw, .r16 or .r32";
+        format.ok_or_else(|| Error::new(choices).in_file(path))
+    }
+
     /// Formats with no signature go by name, and the rest by content, so that a wrong extension does no harm.
     fn detect(bytes: &[u8], name: &Path) -> Option<Self> {
         let named = Self::from_path(name);
@@ -212,33 +221,29 @@ fn decode(bytes: &[u8], name: &Path, options: &ReadOptions) -> Result<Heightmap>
 }
 
 fn encode(map: &Heightmap, name: &Path, options: &WriteOptions) -> Result<Encoded> {
-    let format = Format::from_path(name).filter(|_| file::extension_of(name) != "btz");
+    let format = Format::for_writing(name)?;
     let mut notes = Vec::new();
     let bytes = match format {
-        Some(Format::Raw(named)) => Ok(raw::write(map, named, options, &mut notes)),
-        Some(Format::Png) => png::write(map, options.step, &mut notes),
-        Some(Format::Bmp) => picture::write(map, image::ImageFormat::Bmp, &mut notes),
-        Some(Format::Tga) => picture::write(map, image::ImageFormat::Tga, &mut notes),
-        Some(Format::Pgm) => Ok(pgm::write(map, &mut notes)),
+        Format::Raw(named) => Ok(raw::write(map, named, options, &mut notes)),
+        Format::Png => png::write(map, options.step, &mut notes),
+        Format::Bmp => picture::write(map, image::ImageFormat::Bmp, &mut notes),
+        Format::Tga => picture::write(map, image::ImageFormat::Tga, &mut notes),
+        Format::Pgm => Ok(pgm::write(map, &mut notes)),
         #[cfg(feature = "rare-heightmaps")]
-        Some(Format::Exr) => exr::write(map, &mut notes),
+        Format::Exr => exr::write(map, &mut notes),
         #[cfg(not(feature = "rare-heightmaps"))]
-        Some(Format::Exr) => Err(needs_feature("EXR")),
-        Some(Format::Hgt) => hgt::write(map, name, &mut notes),
-        Some(Format::Tiff) => geotiff::write(map, &mut notes),
-        Some(Format::Asc) => Ok(asc::write(map, &mut notes)),
-        Some(Format::Ter) => ter::write(map, &mut notes),
-        Some(Format::Bt) => Ok(bt::write(map, &mut notes)),
-        Some(Format::Jpeg) | None => {
-            fail!(
-                "heightmaps are written as .tif, .png, .exr, .pgm, .bmp, .tga, .hgt, .asc, .ter, .bt, .raw, .r16 or .r32"
-            )
-        }
+        Format::Exr => Err(needs_feature("EXR")),
+        Format::Hgt => hgt::write(map, name, &mut notes),
+        Format::Tiff => geotiff::write(map, &mut notes),
+        Format::Asc => Ok(asc::write(map, &mut notes)),
+        Format::Ter => ter::write(map, &mut notes),
+        Format::Bt => Ok(bt::write(map, &mut notes)),
+        Format::Jpeg => fail!("JPEG would change the heights"),
     }?;
-    if map.place.is_some() && !matches!(format, Some(Format::Tiff | Format::Asc | Format::Bt | Format::Hgt)) {
+    if map.place.is_some() && !matches!(format, Format::Tiff | Format::Asc | Format::Bt | Format::Hgt) {
         notes.push("the map's place on the Earth is not kept".into());
     }
-    let keeps_cell = !matches!(format, Some(Format::Raw(_) | Format::Bmp | Format::Tga | Format::Pgm | Format::Exr));
+    let keeps_cell = !matches!(format, Format::Raw(_) | Format::Bmp | Format::Tga | Format::Pgm | Format::Exr);
     if let Some(cell) = map.cell.filter(|_| !keeps_cell) {
         notes.push(format!("the cell size of {:.3} x {:.3} m is not kept", cell.x, cell.y));
     }
