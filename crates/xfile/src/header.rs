@@ -86,8 +86,8 @@ impl Header {
 
     /// Whether `bytes` start as a `.x` file does, even one that an editor gave a byte order mark.
     pub fn is_present(bytes: &[u8]) -> bool {
-        let start = crate::decode_text(&bytes[..bytes.len().min(Self::LEN)]);
-        start.trim_start().starts_with("xof ")
+        let edited = || encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(256)]).0.trim_start().starts_with("xof ");
+        bytes.starts_with(b"xof ") || edited()
     }
 
     pub(crate) fn parse(bytes: &[u8]) -> Result<Self> {

@@ -1,6 +1,11 @@
 //! Keyframe animation.
 
+use std::collections::HashMap;
+
 use alula_math::{Quat, Vec3};
+
+use super::Model;
+use crate::Printable;
 
 /// One animation, such as a walk.
 #[derive(Clone, Debug, Default)]
@@ -44,5 +49,25 @@ impl<T: Copy> Keys<T> {
         }
         let (start, end) = (self.times[next - 1], self.times[next]);
         Some(mix(*self.values.get(next - 1)?, *self.values.get(next)?, (seconds - start) / (end - start)))
+    }
+}
+
+impl Model {
+    /// Takes on the clips of another model, such as a file that holds nothing else. Nodes are matched by name, and a
+    /// clip that moves nodes which this model lacks adds a warning.
+    pub fn add_clips(&mut self, other: &Self) {
+        let named = self.nodes.iter().enumerate().rev().filter(|(_, node)| !node.name.is_empty());
+        let nodes: HashMap<&str, usize> = named.map(|(index, node)| (node.name.as_str(), index)).collect();
+        for clip in &other.clips {
+            let retarget = |track: &Track| {
+                Some(Track { node: *nodes.get(other.nodes.get(track.node)?.name.as_str())?, ..track.clone() })
+            };
+            let tracks: Vec<_> = clip.tracks.iter().filter_map(retarget).collect();
+            if tracks.len() < clip.tracks.len() {
+                let (name, lacking) = (Printable(&clip.name), clip.tracks.len() - tracks.len());
+                self.warnings.push(format!("clip \"{name}\" moves {lacking} nodes that the model lacks"));
+            }
+            self.clips.push(Clip { name: clip.name.clone(), duration: clip.duration, tracks });
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Cause, FileSource, Folders, MAX_FILE_BYTES, Model, ModelError, gltf};
+use super::{Cause, FileSource, Folders, MAX_FILE_BYTES, Model, ModelError, XEncoding, gltf, x};
 use crate::file;
 
 impl Model {
@@ -35,8 +35,31 @@ impl Model {
         self.write(path).map_err(|cause| ModelError::writing(path, cause))
     }
 
+    /// Like [`Model::save`], as a `.x` file in any of its encodings. Textures go into the same folder.
+    pub fn save_x(&self, path: impl AsRef<Path>, encoding: XEncoding) -> Result<Vec<String>, ModelError> {
+        let path = path.as_ref();
+        let write = || {
+            let (bytes, losses) = self.export_x(path, encoding)?;
+            file::write(path, &bytes)?;
+            Ok(losses)
+        };
+        write().map_err(|cause: Cause| ModelError::writing(path, cause))
+    }
+
+    /// The model as a `.x` file that names its textures without holding them.
+    pub fn to_x(&self, encoding: XEncoding) -> Result<Vec<u8>, ModelError> {
+        let texture_names: Vec<_> = self.textures.iter().map(|texture| texture.name.clone()).collect();
+        x::write(self, &texture_names, encoding).map_err(|cause| ModelError::writing(Path::new("a .x file"), cause))
+    }
+
+    fn export_x(&self, path: &Path, encoding: XEncoding) -> Result<(Vec<u8>, Vec<String>), Cause> {
+        x::check(self)?;
+        Ok((x::write(self, &self.store_textures(file::folder_of(path))?, encoding)?, x::losses(self)))
+    }
+
     fn write(&self, path: &Path) -> Result<Vec<String>, Cause> {
         let (bytes, losses) = match file::extension_of(path).as_str() {
+            "x" => self.export_x(path, XEncoding::Text)?,
             "glb" => gltf::write(self, gltf::Container::Binary)?,
             "gltf" => gltf::write(self, gltf::Container::Text)?,
             other => return Err(format!("no model format has the extension {other:?}").into()),
@@ -47,6 +70,9 @@ impl Model {
 }
 
 fn decode(bytes: &[u8], extension: &str, files: &dyn FileSource) -> Result<Model, Cause> {
+    if alula_xfile::Header::is_present(bytes) || extension == "x" && !bytes.starts_with(gltf::MAGIC) {
+        return x::read(bytes, files);
+    }
     if bytes.starts_with(gltf::MAGIC) || matches!(extension, "gltf" | "glb") {
         return gltf::read(bytes, files);
     }

@@ -74,22 +74,6 @@ impl Mesh {
         &self.indices[subset.indices.start as usize..subset.indices.end as usize]
     }
 
-    /// Replaces the normals with smooth ones: each vertex gets the mean of its triangles', weighted by their area.
-    pub fn compute_normals(&mut self) {
-        let mut sums = vec![Vec3::ZERO; self.positions.len()];
-        for triangle in self.triangles() {
-            let [a, b, c] = triangle.map(|vertex| self.positions[vertex as usize]);
-            let normal = (b - a).cross(c - a);
-            for vertex in triangle {
-                sums[vertex as usize] += normal;
-            }
-        }
-        for sum in &mut sums {
-            *sum = sum.normalize_or(Vec3::Y);
-        }
-        self.normals = sums;
-    }
-
     /// Replaces the contents of `positions` with the vertices in the model's space, given every node's matrix. They
     /// follow the bones if there is a skin, and otherwise `node`.
     pub fn write_posed_positions(&self, node: usize, matrices: &[Mat4], positions: &mut Vec<Vec3>) {

@@ -11,16 +11,21 @@ mod material;
 mod measure;
 mod merge;
 mod mesh;
+mod normals;
 #[cfg(feature = "optimize")]
 mod optimize;
+mod polygon;
 mod pose;
 mod reshape;
 mod source;
+mod textures;
 mod vertices;
+mod x;
 
 use std::{path::PathBuf, sync::Arc};
 
 use alula_math::Mat4;
+pub use alula_xfile::Encoding as XEncoding;
 
 pub(crate) use self::error::Cause;
 pub use self::{
@@ -97,6 +102,16 @@ impl Model {
             }
         }
         children
+    }
+
+    /// The named nodes that skins follow, in order.
+    pub fn bones(&self) -> Vec<usize> {
+        let joints = self.meshes.iter().flat_map(|mesh| &mesh.skin).flat_map(|skin| &skin.joints);
+        let mut bones: Vec<_> =
+            joints.map(|joint| joint.node).filter(|&node| !self.nodes[node].name.is_empty()).collect();
+        bones.sort_unstable();
+        bones.dedup();
+        bones
     }
 
     /// Each mesh with the index of the node that places it, once for each such node.

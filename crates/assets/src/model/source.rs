@@ -79,6 +79,7 @@ impl Folders {
 
     /// The file that `name` most likely means.
     pub fn find(&self, name: &str) -> Option<PathBuf> {
+        self.roots.first()?;
         let parts = path_parts(name);
         let relative = parts.join("/");
         let as_written = self.roots.iter().find_map(|root| self.admit(&root.path.join(&relative)));

@@ -6,3 +6,4 @@ mod heightmap;
 mod images;
 mod rig;
 mod shapes;
+mod x;

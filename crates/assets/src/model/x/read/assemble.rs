@@ -1,0 +1,220 @@
+//! Following a file's references, and settling which way its faces point.
+
+use std::cell::LazyCell;
+
+use alula_math::{Mat4, Vec3};
+
+use super::{
+    Link, Named, index_of, instances,
+    materials::Materials,
+    mesh::{PendingMesh, negate_z},
+    parser::Contents,
+    skin::Skeleton,
+    warnings::Warnings,
+};
+use crate::{
+    Material, Mesh, Model,
+    model::{
+        Cause, FileSource, Node,
+        x::{mirrored_nodes, mirrors},
+    },
+};
+
+/// How many vertices and triangles a model may place, counting a mesh once for each use.
+const MAX_PLACED: usize = 200_000_000;
+
+pub(super) fn model(contents: Contents<'_>, files: &dyn FileSource) -> Result<Model, Cause> {
+    let Contents { nodes, frames, placements, mut meshes, materials, animations, mut warnings } = contents;
+    let mut model = Model { nodes, ..Model::default() };
+    let frame_references = place_meshes(&mut model.nodes, &frames, &placements, &meshes);
+    let needs_plain_material = link_materials(&mut meshes, &materials, &mut warnings);
+
+    let has_skins = meshes.iter().any(|pending| !pending.bones.is_empty());
+    if has_skins || !animations.is_empty() {
+        let frames = index_of(frames.iter());
+        if has_skins {
+            let skeleton = Skeleton::new(&frames, &model.nodes);
+            for node in 0..model.nodes.len() {
+                for slot in 0..model.nodes[node].meshes.len() {
+                    let pending = &mut meshes[model.nodes[node].meshes[slot]];
+                    if !pending.bones.is_empty() {
+                        pending.mesh.skin = Some(skeleton.bind(pending, node, &mut model.nodes, &mut warnings)?);
+                        pending.bones = Vec::new();
+                    }
+                }
+            }
+        }
+        model.clips = animations.finish(&frames, &mut model.nodes, &mut warnings);
+    }
+    let mut has_zero_normals: Vec<bool> = Vec::with_capacity(meshes.len());
+    model.meshes = keep_drawn_meshes(meshes, &mut model.nodes, &mut has_zero_normals);
+    if !frame_references.is_empty() {
+        instances::expand(&mut model, &frame_references, &mut warnings)?;
+    }
+    if model.placements().map(|(_, mesh)| mesh.positions.len() + mesh.indices.len() / 3).sum::<usize>() > MAX_PLACED {
+        return Err(format!("it places more than {MAX_PLACED} vertices and triangles").into());
+    }
+    settle_winding(&mut model, &mut has_zero_normals);
+    model.meshes.iter_mut().zip(has_zero_normals).for_each(|(mesh, has_zeros)| complete_normals(mesh, has_zeros));
+
+    model.warnings = warnings.into_lines();
+    materials.finish(&mut model, files);
+    model.materials.extend(needs_plain_material.then(|| Material { roughness: 1.0, ..Material::default() }));
+    Ok(model)
+}
+
+/// Gives each mesh to the frames that hold it or refer to it, or else a node at the origin. Returns the references to
+/// frames, as parent and child.
+fn place_meshes(
+    nodes: &mut Vec<Node>,
+    frames: &[Named<'_>],
+    placements: &[(usize, Named<'_>)],
+    meshes: &[PendingMesh<'_>],
+) -> Vec<(usize, usize)> {
+    let mut frame_references = Vec::new();
+    let mut is_referenced = Vec::new();
+    if !placements.is_empty() {
+        is_referenced.resize(meshes.len(), false);
+        // A frame often has the name of its mesh, and does not mean itself.
+        let (mesh_names, frame_names) = (index_of(meshes.iter().map(|mesh| &mesh.named)), index_of(frames.iter()));
+        for (frame, Named { label, offset }) in placements {
+            if let Some(mesh) = mesh_names.find(label, *offset) {
+                nodes[*frame].meshes.push(mesh);
+                is_referenced[mesh] = true;
+            } else {
+                frame_references.extend(frame_names.find(label, *offset).map(|child| (*frame, child)));
+            }
+        }
+    }
+    for (index, pending) in meshes.iter().enumerate() {
+        match pending.frame {
+            Some(frame) => nodes[frame].meshes.push(index),
+            None if is_referenced.get(index) == Some(&true) => {}
+            None => nodes.push(Node { name: pending.mesh.name.clone(), meshes: vec![index], ..Node::default() }),
+        }
+    }
+    frame_references
+}
+
+/// Points each subset at the model's material. Returns whether any needs a plain one after the file's own.
+fn link_materials(meshes: &mut [PendingMesh<'_>], materials: &Materials<'_>, warnings: &mut Warnings) -> bool {
+    let names = LazyCell::new(|| index_of(materials.names()));
+    let mut needs_plain = false;
+    for pending in meshes.iter_mut().filter(|pending| !pending.mesh.indices.is_empty()) {
+        for subset in &mut pending.mesh.subsets {
+            let material = pending.materials.get(subset.material).and_then(|link| match link {
+                Link::Index(index) => Some(*index),
+                Link::Name(Named { label, offset }) => names.find(label, *offset).or_else(|| {
+                    warnings.about("material", &label.name, "is referred to but not defined");
+                    None
+                }),
+            });
+            needs_plain |= material.is_none();
+            subset.material = material.unwrap_or(materials.names().len());
+        }
+    }
+    needs_plain
+}
+
+/// Leaves out the meshes that have no triangles.
+fn keep_drawn_meshes(pending: Vec<PendingMesh<'_>>, nodes: &mut [Node], has_zero_normals: &mut Vec<bool>) -> Vec<Mesh> {
+    let is_drawn = |pending: &PendingMesh<'_>| !pending.mesh.indices.is_empty();
+    if !pending.iter().all(is_drawn) {
+        let mut next_index = 0..;
+        let new_indices: Vec<_> = pending.iter().map(|pending| is_drawn(pending).then(|| next_index.next())?).collect();
+        for node in nodes {
+            node.meshes = node.meshes.iter().filter_map(|&mesh| new_indices[mesh]).collect();
+        }
+    }
+    let drawn = pending.into_iter().filter(is_drawn);
+    drawn.inspect(|pending| has_zero_normals.push(pending.has_zero_normals)).map(|pending| pending.mesh).collect()
+}
+
+/// The file winds a mesh for how it appears once placed. Alula winds it for its own space.
+fn settle_winding(model: &mut Model, has_zero_normals: &mut Vec<bool>) {
+    let Model { nodes, meshes, .. } = model;
+    let mirrored = mirrored_nodes(nodes);
+    if !mirrored.contains(&true) && meshes.iter().all(|mesh| mesh.skin.is_none()) {
+        return;
+    }
+    let mut is_placed_unmirrored = vec![false; meshes.len()];
+    for (node, _) in nodes.iter().zip(&mirrored).filter(|(_, is_mirrored)| !**is_mirrored) {
+        node.meshes.iter().for_each(|&mesh| is_placed_unmirrored[mesh] = true);
+    }
+    let mut settled = vec![Settled::NotYet; meshes.len()];
+    for (node, &is_mirrored) in mirrored.iter().enumerate() {
+        let mut to_mirror_back = Vec::new();
+        let mut placed = std::mem::take(&mut nodes[node].meshes);
+        placed.retain_mut(|index| {
+            let mesh = &mut meshes[*index];
+            if let Settled::NotYet = settled[*index] {
+                if mesh.skin.is_some() {
+                    settled[*index] =
+                        if unmirror_skin(mesh, &mirrored) { Settled::Unmirrored } else { Settled::As(*index) };
+                } else if is_mirrored && is_placed_unmirrored[*index] {
+                    let copy = reversed(mesh.clone());
+                    settled[*index] = Settled::As(meshes.len());
+                    meshes.push(copy);
+                    has_zero_normals.push(has_zero_normals[*index]);
+                } else if is_mirrored {
+                    *mesh = reversed(std::mem::take(mesh));
+                    settled[*index] = Settled::As(*index);
+                }
+            }
+            match settled[*index] {
+                Settled::As(replacement) if is_mirrored => *index = replacement,
+                Settled::Unmirrored => to_mirror_back.push(*index),
+                _ => {}
+            }
+            to_mirror_back.last() != Some(index)
+        });
+        nodes[node].meshes = placed;
+        if !to_mirror_back.is_empty() {
+            nodes.push(Node { name: String::new(), parent: Some(node), local: MIRROR_Z, meshes: to_mirror_back });
+        }
+    }
+}
+
+const MIRROR_Z: Mat4 = Mat4::from_diagonal(alula_math::Vec4::new(1.0, 1.0, -1.0, 1.0));
+
+#[derive(Clone, Copy)]
+enum Settled {
+    NotYet,
+    /// The mesh to use under a node that mirrors.
+    As(usize),
+    /// Its vertices were mirrored, so whatever places it without its bones must mirror them back.
+    Unmirrored,
+}
+
+fn reversed(mut mesh: Mesh) -> Mesh {
+    mesh.indices.as_chunks_mut::<3>().0.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+    mesh
+}
+
+/// Renderers disagree on the winding of a mesh whose bones mirror it, so the mirror is moved into its vertices. Returns
+/// whether that was needed.
+fn unmirror_skin(mesh: &mut Mesh, mirrored_nodes: &[bool]) -> bool {
+    let Some(skin) = &mut mesh.skin else { return false };
+    let joints = skin.joints.iter().map(|joint| mirrored_nodes[joint.node] != mirrors(&joint.inverse_bind));
+    let is_mirrored = joints.filter(|&is_mirrored| is_mirrored).count() * 2 > skin.joints.len();
+    if is_mirrored {
+        skin.joints.iter_mut().for_each(|joint| joint.inverse_bind *= MIRROR_Z);
+        negate_z(&mut mesh.positions);
+        negate_z(&mut mesh.normals);
+    }
+    is_mirrored
+}
+
+fn complete_normals(mesh: &mut Mesh, has_zeros: bool) {
+    if mesh.normals.is_empty() || has_zeros && mesh.normals.iter().all(|&normal| normal == Vec3::ZERO) {
+        mesh.compute_creased_normals();
+    } else if has_zeros {
+        let given = std::mem::take(&mut mesh.normals);
+        mesh.compute_normals();
+        mesh.normals
+            .iter_mut()
+            .zip(given)
+            .filter(|(_, given)| *given != Vec3::ZERO)
+            .for_each(|(slot, given)| *slot = given);
+    }
+}

@@ -1,0 +1,3 @@
+//! DirectX `.x` models.
+
+mod corpus;
