@@ -124,7 +124,8 @@ impl Gpu {
 
     pub(crate) fn submit_for(&self, presentation: Option<Presentation>) -> Result<()> {
         let device = self.device();
-        let buffers = [self.frame()?.uploads, self.between_passes()?];
+        let passes = self.between_passes()?;
+        let buffers = [self.frame()?.uploads, passes];
         let mut frames = self.0.frames.borrow_mut();
         frames.recording = false;
 

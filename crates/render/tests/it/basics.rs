@@ -83,7 +83,7 @@ fn every_preset_draws_a_sunlit_scene_under_a_blue_sky() {
         studio.settings = quality.into();
         studio.draw();
         let picture = studio.shoot();
-        let (sky, ball) = (picture.pixel(64, 2), picture.at([0.3, 1.5, 0.8]));
+        let (sky, ball) = (picture.pixel(64, 2), picture.at([0.0, 1.0, 1.0]));
         assert!(sky.b > 0.25 && sky.b > 1.3 * sky.r, "{quality}: {sky:?}");
         assert!(ball.r > 0.25 && ball.g < 0.1, "{quality}: {ball:?}");
         assert!(picture.at([-1.2, 0.0, -0.3]).g < 0.6 * picture.at([2.0, 0.0, 1.0]).g, "{quality}: no shadow");

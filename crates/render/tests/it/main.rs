@@ -1,4 +1,11 @@
 //! Picture tests, on a real Vulkan device with validation on.
 
+mod animation;
 mod basics;
+mod lights;
+mod materials;
+mod objects;
+mod shadows;
+mod skybox;
 mod studio;
+mod views;
