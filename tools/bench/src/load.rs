@@ -1,0 +1,59 @@
+//! `load`: how long one model takes to read.
+
+use std::{
+    env, fs,
+    hint::black_box,
+    path::{Path, PathBuf},
+    process::Command,
+    time::{Duration, Instant},
+};
+
+use alula_assets::{Model, model::Folders};
+use anyhow::{Context, Result, ensure};
+
+/// Prints the best time in milliseconds from a model's bytes in memory to a finished model, without its textures.
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The model.
+    file: PathBuf,
+    /// How many times to read it.
+    #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+    /// Also prints the peak memory of the process in bytes, the file included. Linux only.
+    #[arg(long)]
+    memory: bool,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let bytes = fs::read(&args.file).with_context(|| format!("cannot read {}", args.file.display()))?;
+    let mut best = Duration::MAX;
+    for _ in 0..args.runs {
+        let start = Instant::now();
+        let model = Model::from_bytes(&bytes, &args.file, &Folders::default())?;
+        best = best.min(start.elapsed());
+        black_box(model);
+    }
+    println!("{:.5}", best.as_secs_f64() * 1e3);
+    if args.memory {
+        let status = fs::read_to_string("/proc/self/status")?;
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+        println!("{}", peak.context("the system does not report peak memory")?.trim().parse::<u64>()? * 1024);
+    }
+    Ok(())
+}
+
+/// This benchmark, in a process of its own.
+pub(crate) fn command(file: &Path) -> Result<Command> {
+    let mut command = Command::new(env::current_exe()?);
+    command.arg("load").arg(file);
+    Ok(command)
+}
+
+/// The numbers that a benchmark prints, one a line, after any chatter.
+pub(crate) fn figures<const N: usize>(command: &mut Command) -> Result<[f64; N]> {
+    let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
+    let numbers: Vec<f64> =
+        String::from_utf8_lossy(&output.stdout).lines().filter_map(|line| line.parse().ok()).collect();
+    numbers.last_chunk().copied().with_context(|| format!("{command:?} printed no figure"))
+}

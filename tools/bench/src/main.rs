@@ -1,0 +1,33 @@
+//! Alula's benchmarks. `docs/performance.md` says how to read them.
+
+mod load;
+mod load_peers;
+mod load_scaling;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Alula's benchmarks.
+#[derive(Parser)]
+#[command(name = "alula-bench")]
+enum Command {
+    Load(load::Args),
+    LoadPeers(load_peers::Args),
+    LoadScaling(load_scaling::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Load(args) => load::run(&args),
+        Command::LoadPeers(args) => load_peers::run(&args),
+        Command::LoadScaling(args) => load_scaling::run(&args),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
