@@ -88,6 +88,11 @@ impl Audio {
         self.voices.contains_key(voice)
     }
 
+    /// Whether the voice goes on until it is stopped.
+    pub fn is_looped(&self, voice: Voice) -> bool {
+        self.voices.get(voice).is_some_and(|settings| settings.looped)
+    }
+
     /// How many voices have not yet ended.
     pub fn voice_count(&self) -> usize {
         self.voices.len()

@@ -96,6 +96,13 @@ impl Animator {
         self.layers.last().is_none_or(|layer| !layer.looped && is_at_end(layer))
     }
 
+    /// Goes on with another version of the model, in the clip of the same name.
+    pub fn set_model(&mut self, model: Arc<Model>) {
+        let latest = self.clip().and_then(|name| model.find_clip(name)).zip(self.layers.last());
+        let layer = latest.map(|(clip, &layer)| Layer { clip, duration: model.clips[clip].duration, weight: 1.0, ..layer });
+        *self = Self { speed: self.speed, fade: self.fade, layers: Vec::from_iter(layer), ..Self::new(model) };
+    }
+
     /// Lets time pass. The `alula` crate does this in each step.
     pub fn advance(&mut self, seconds: f32) {
         self.layers.iter_mut().for_each(|layer| *layer = layer.after(seconds, self.speed));

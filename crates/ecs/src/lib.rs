@@ -2,6 +2,7 @@
 
 mod animator;
 mod changes;
+mod collision;
 mod hierarchy;
 mod placement;
 mod rigs;
@@ -12,6 +13,7 @@ pub use hecs::{self, Entity, With, Without};
 
 pub use self::{
     animator::Animator,
+    collision::{Capsule, Collider, CollisionMesh, Collisions, Contact, Filtered, Hit, Walker},
     hierarchy::{Hidden, Parent},
     placement::Still,
     rigs::{FlyCamera, FollowCamera, OrbitCamera},

@@ -53,6 +53,7 @@ impl World {
     /// As [`transform`](Self::transform) does.
     #[track_caller]
     pub fn transform_mut(&mut self, entity: Entity) -> &mut Transform {
+        self.note_collider(entity);
         match self.entities.query_one_mut::<Or<&mut Transform, &mut Still>>(entity) {
             Ok(Or::Left(transform) | Or::Both(transform, _)) => transform,
             Ok(Or::Right(still)) => {

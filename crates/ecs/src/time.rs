@@ -79,9 +79,14 @@ impl Time {
             self.owed -= 1.0;
             self.steps += 1;
         } else {
-            self.owed = self.owed.min(1.0);
+            self.end_steps();
         }
         self.in_step
+    }
+
+    /// Begins the frame, and lets off any steps that are still due.
+    pub fn end_steps(&mut self) {
+        (self.in_step, self.owed) = (false, self.owed.min(1.0));
     }
 
     /// Whether the world is a whole step behind the clock.

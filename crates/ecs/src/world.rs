@@ -1,24 +1,26 @@
 //! Entities and their components.
 
-use std::{num::NonZero, sync::Mutex, thread};
+use std::{any::TypeId, num::NonZero, sync::Mutex, thread};
 
 use alula_math::Transform;
 use hecs::{Component, DynamicBundle, Entity, Query, QueryBorrow, QueryMut, Ref};
 
-use crate::{Parent, changes::Changes, hierarchy::Children};
+use crate::{Collider, Parent, Still, changes::Changes, hierarchy::Children};
 
 /// Fewer entities than this are not worth handing to another thread.
 const BATCH: u32 = 8192;
 
 /// A [`hecs::World`] that also knows where things are, what belongs to what, and what has changed.
 ///
-/// An entity is placed by a [`Transform`] if it moves or by [`Still`](crate::Still) if it seldom does, and may have a
+/// An entity is placed by a [`Transform`] if it moves or by [`Still`] if it seldom does, and may have a
 /// [`Parent`]. Any other `Send + Sync` type is a component too. A system is a loop over
 /// [`query_mut`](Self::query_mut). A dead entity is never an error, but for the two methods that must return its place.
 #[derive(Default)]
 pub struct World {
     pub(crate) entities: hecs::World,
     pub(crate) changes: Changes,
+    /// Rises whenever a still collider may have changed.
+    pub(crate) still_collider_revision: u64,
     /// By entity id: each mover's transform before the latest step.
     pub(crate) previous: Vec<Transform>,
     pub(crate) blend: f32,
@@ -38,6 +40,7 @@ impl World {
     /// Removes an entity and all that descend from it.
     pub fn despawn(&mut self, entity: Entity) {
         self.unlink(entity);
+        self.note_collider(entity);
         self.stack.push((entity, Transform::IDENTITY));
         while let Some((entity, _)) = self.stack.pop() {
             if let Ok(children) = self.entities.query_one_mut::<&Children>(entity) {
@@ -59,6 +62,7 @@ impl World {
     pub fn clear(&mut self) {
         // `hecs::World::clear` would hand out the old handles again.
         let doomed: Vec<_> = self.query_mut::<Entity>().into_iter().collect();
+        self.still_collider_revision += 1;
         for entity in doomed {
             self.entities.despawn(entity).ok();
             self.changes.insert(entity);
@@ -85,15 +89,16 @@ impl World {
         self.insert_all(entity, (component,));
     }
 
-    /// Gives an entity a tuple of components. A [`Transform`] replaces a [`Still`](crate::Still), and the reverse.
+    /// Gives an entity a tuple of components. A [`Transform`] replaces a [`Still`], and the reverse.
     pub fn insert_all(&mut self, entity: Entity, components: impl DynamicBundle) {
         let (is_mover, has_parent) = (components.has::<Transform>(), components.has::<Parent>());
+        self.note_collider(entity);
         if has_parent {
             self.unlink(entity);
         }
         if is_mover {
-            self.entities.remove_one::<crate::Still>(entity).ok();
-        } else if components.has::<crate::Still>() {
+            self.entities.remove_one::<Still>(entity).ok();
+        } else if components.has::<Still>() {
             self.entities.remove_one::<Transform>(entity).ok();
         }
         if self.entities.insert(entity, components).is_ok() {
@@ -103,9 +108,10 @@ impl World {
 
     /// Takes a component away from an entity.
     pub fn remove<T: Component>(&mut self, entity: Entity) -> Option<T> {
-        if std::any::TypeId::of::<T>() == std::any::TypeId::of::<Parent>() {
+        if TypeId::of::<T>() == TypeId::of::<Parent>() {
             self.unlink(entity);
         }
+        self.note_collider(entity);
         let component = self.entities.remove_one(entity).ok()?;
         self.changes.insert(entity);
         Some(component)
@@ -123,6 +129,9 @@ impl World {
 
     /// One of an entity's components, to change. Unlike a query, this tells the renderer to look at the entity again.
     pub fn get_mut<T: Component>(&mut self, entity: Entity) -> Option<&mut T> {
+        if TypeId::of::<T>() == TypeId::of::<Collider>() || TypeId::of::<T>() == TypeId::of::<Still>() {
+            self.note_collider(entity);
+        }
         let component = self.entities.query_one_mut::<&mut T>(entity).ok()?;
         self.changes.insert(entity);
         Some(component)
@@ -165,7 +174,13 @@ impl World {
         &self.entities
     }
 
+    /// Call it on both sides of a change that can make or unmake a still collider.
+    pub(crate) fn note_collider(&mut self, entity: Entity) {
+        self.still_collider_revision += u64::from(self.entities.satisfies::<(&Still, &Collider)>(entity));
+    }
+
     fn settle(&mut self, entity: Entity, is_mover: bool, has_parent: bool) {
+        self.note_collider(entity);
         self.changes.insert(entity);
         if has_parent {
             self.link(entity);

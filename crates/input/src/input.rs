@@ -45,6 +45,11 @@ impl Input {
         self.reread(None);
     }
 
+    /// Whether the action has default controls, so that a library can leave a game's own choice alone.
+    pub fn is_bound(&self, action: &str) -> bool {
+        self.find(action).is_some_and(|action| !action.defaults.is_empty())
+    }
+
     /// The action's value: from -1 to 1 for buttons and sticks, plus any distance that the mouse has moved.
     pub fn axis(&self, action: &str) -> f32 {
         self.state(action).value
