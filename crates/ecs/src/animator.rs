@@ -99,7 +99,8 @@ impl Animator {
     /// Goes on with another version of the model, in the clip of the same name.
     pub fn set_model(&mut self, model: Arc<Model>) {
         let latest = self.clip().and_then(|name| model.find_clip(name)).zip(self.layers.last());
-        let layer = latest.map(|(clip, &layer)| Layer { clip, duration: model.clips[clip].duration, weight: 1.0, ..layer });
+        let layer =
+            latest.map(|(clip, &layer)| Layer { clip, duration: model.clips[clip].duration, weight: 1.0, ..layer });
         *self = Self { speed: self.speed, fade: self.fade, layers: Vec::from_iter(layer), ..Self::new(model) };
     }
 

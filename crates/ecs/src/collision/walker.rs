@@ -69,9 +69,11 @@ impl Walker {
             if self.slide(feet, DVec3::Y * lift, false, &world) {
                 self.rising = 0.0;
             }
-            // Jumping up a slope must not bury the feet in it.
+            // Jumping up a slope must neither bury the feet in it nor reach any higher.
             if let Some(ground) = self.find_ground(*feet, 0.0, &world) {
+                let before = feet.y;
                 self.meet(feet, ground, f64::INFINITY, &world);
+                self.rising = (self.rising.powi(2) - 2.0 * self.gravity * (feet.y - before)).max(0.0).sqrt();
             }
             return;
         }
