@@ -1,0 +1,47 @@
+//! From `main` to the exit status.
+
+mod headless;
+mod plan;
+mod session;
+mod windowed;
+
+use std::{io::Write, path::Path, process::ExitCode};
+
+use anyhow::Result;
+
+pub use self::headless::Headless;
+use self::plan::Plan;
+use crate::{Game, Options, UsageError, logging, options};
+
+/// Runs a game as its command line asks, and returns what `main` should: 0, or 1 after bad input or with no usable
+/// device, or 2 after bad usage.
+///
+/// `title` is shown on the window and names the folder of the player's saves, so keep it from release to release.
+#[must_use = "return it from `main`"]
+pub fn run<G: Game>(title: &str) -> ExitCode {
+    let mut args = std::env::args_os();
+    let program = args.next().unwrap_or_default();
+    let program = Path::new(&program).file_stem().unwrap_or_default().to_string_lossy();
+    let result = match Options::parse(G::FLAGS, args) {
+        Ok(options) if options.help => {
+            // A reader such as `head` may close the pipe.
+            writeln!(std::io::stdout(), "{}", options::help(title, &program, G::FLAGS)).ok();
+            Ok(())
+        }
+        Ok(options) => play::<G>(title, options),
+        Err(error) => Err(error.into()),
+    };
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    if error.is::<UsageError>() {
+        eprintln!("Run `{program} --help` to see what it takes.");
+        return ExitCode::from(2);
+    }
+    ExitCode::FAILURE
+}
+
+fn play<G: Game>(title: &str, options: Options) -> Result<()> {
+    let _trace = logging::start(options.trace.as_deref())?;
+    let Some(plan) = Plan::new::<G>(title, options)? else { return Ok(()) };
+    if plan.options.headless { Headless::<G>::open(plan)?.play_to_end() } else { windowed::play::<G>(plan) }
+}

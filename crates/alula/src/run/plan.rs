@@ -1,0 +1,69 @@
+//! All that can be settled, and refused, before a device is opened.
+
+use std::path::PathBuf;
+
+use alula_assets::file;
+use alula_audio::WavWriter;
+use alula_render::GpuOptions;
+use anyhow::{Context as _, Result, ensure};
+
+use crate::{Game, Launch, Options, Replay, Saves, UsageError, Window};
+
+pub(super) struct Plan {
+    pub options: Options,
+    pub window: Window,
+    pub gpu: GpuOptions,
+    pub saves: Saves,
+    pub replay: Option<Replay>,
+}
+
+impl Plan {
+    /// `None` if the game has already done all that was asked.
+    pub(super) fn new<G: Game>(title: &str, mut options: Options) -> Result<Option<Self>> {
+        let replay = options.replay.as_ref().map(Replay::load).transpose()?;
+        replay.iter().for_each(|replay| options.fill_in(&replay.flags));
+        if G::configure(&mut options)? == Launch::Exit {
+            return Ok(None);
+        }
+        check_outputs(&options)?;
+
+        let own_folder = |parent: Option<PathBuf>| Some(parent?.join(folder_name(title))).filter(|_| !options.headless);
+        let saves = own_folder(dirs::data_dir()).map_or_else(Saves::in_memory, Saves::in_folder);
+        let cache_folder = own_folder(dirs::cache_dir());
+        Ok(Some(Self {
+            window: Window::new(title, &options),
+            gpu: GpuOptions { device: options.gpu.clone(), validate: options.validate, cache_folder },
+            saves: saves.versioned(G::SAVE_VERSION, G::migrate),
+            replay,
+            options,
+        }))
+    }
+
+    pub(super) fn create_wav(options: &Options) -> Result<Option<WavWriter>> {
+        let create =
+            |path: &PathBuf| WavWriter::create(path).with_context(|| format!("cannot write {}", path.display()));
+        options.wav.as_ref().map(create).transpose()
+    }
+}
+
+/// An hour's flight must not end with nowhere to put its replay, or with one output on top of another.
+fn check_outputs(options: &Options) -> Result<()> {
+    let Options { screenshot, wav, record, report, replay, .. } = options;
+    if let Some(path) = screenshot.as_ref().filter(|path| file::extension_of(path) != "png") {
+        return Err(UsageError(format!("--screenshot writes PNG, so end {} with .png", path.display())).into());
+    }
+    let mut taken = Vec::from_iter(replay);
+    for path in [screenshot, wav, record, report].into_iter().flatten() {
+        ensure!(file::folder_of(path).is_dir(), "cannot write {}: its folder does not exist", path.display());
+        ensure!(!path.is_dir(), "cannot write {}: it is a folder", path.display());
+        ensure!(!taken.contains(&path), UsageError(format!("two flags name the file {}", path.display())));
+        taken.push(path);
+    }
+    Ok(())
+}
+
+/// "Tower Defence: II" gives `tower-defence-ii`.
+fn folder_name(title: &str) -> String {
+    let words: Vec<_> = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "alula".to_owned() } else { words.join("-").to_lowercase() }
+}
