@@ -187,3 +187,30 @@ fn write_modules(folder: &Path, library: &[(&str, &str)]) -> Result<(), Box<dyn 
     }
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("shaders.rs"), rust)?)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LIBRARY: &[(&str, &str)] =
+        &[("half", "fn half() -> f32 {\n    return 0.5;\n}"), ("broken", "\nconst A = nothing;")];
+
+    fn failure(source: &str) -> String {
+        compile("game", source, LIBRARY).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn a_file_as_an_editor_saves_it_compiles_as_the_clean_one() {
+        let clean = "#include \"half\"\n@fragment fn paint() -> @location(0) f32 { return half(); }";
+        let saved = format!("\u{feff}  #include \"half.wgsl\"; // again\n{clean}").replace('\n', "\r\n");
+        let [clean, saved] = [clean, &saved].map(|source| compile("game", source, LIBRARY).unwrap().remove(0).spirv);
+        assert_eq!(clean, saved);
+    }
+
+    #[test]
+    fn errors_name_the_file_and_line_that_hold_the_fault() {
+        assert!(failure("#include \"half\"\n\nconst B = oops;").contains("game.wgsl:3: const B = oops;"));
+        assert!(failure("#include \"broken\"").contains("broken.wgsl:2:"));
+        assert_eq!(failure("\n#include \"halve\""), "game.wgsl:2: no \"halve\" among half, broken");
+    }
+}

@@ -51,6 +51,7 @@ pub(crate) struct Adapter {
     pub extensions: Vec<vk::ExtensionProperties>,
     pub queue_family: u32,
     pub timestamp_bits: u32,
+    pub largest_heap: u64,
 }
 
 impl Adapter {
@@ -72,10 +73,11 @@ impl Adapter {
 
     fn describe(api: &ash::Instance, raw: vk::PhysicalDevice, index: usize, surface: Option<&Surface>) -> Result<Self> {
         // SAFETY: queries on a device that this instance listed.
-        let (properties, features, extensions, families) = unsafe {
+        let (properties, features, memory, extensions, families) = unsafe {
             (
                 api.get_physical_device_properties(raw),
                 api.get_physical_device_features(raw),
+                api.get_physical_device_memory_properties(raw),
                 api.enumerate_device_extension_properties(raw)?,
                 api.get_physical_device_queue_family_properties(raw),
             )
@@ -105,7 +107,8 @@ impl Adapter {
         };
         let (queue_family, timestamp_bits) =
             family.map_or((0, 0), |(index, family)| (index, family.timestamp_valid_bits));
-        Ok(Self { raw, info, properties, features, extensions, queue_family, timestamp_bits })
+        let largest_heap = memory.memory_heaps_as_slice().iter().map(|heap| heap.size).max().unwrap_or(0);
+        Ok(Self { raw, info, properties, features, extensions, queue_family, timestamp_bits, largest_heap })
     }
 }
 

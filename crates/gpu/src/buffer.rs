@@ -6,7 +6,7 @@ use ash::vk;
 use gpu_allocator::MemoryLocation;
 
 use crate::{
-    Gpu, Result,
+    Error, Gpu, Result,
     device::{Device, Garbage, Memory, Owned},
 };
 
@@ -30,6 +30,9 @@ pub struct BufferSlice {
 impl Buffer {
     pub(crate) fn new(device: &Rc<Device>, len: usize, location: MemoryLocation) -> Result<Self> {
         use vk::BufferUsageFlags as Use;
+        if len as u64 > device.adapter.largest_heap {
+            return Err(Error::OutOfMemory);
+        }
         // Vulkan has no empty buffers, and fills and copies go by the word.
         let len = len.max(16).next_multiple_of(4);
         let read = Use::VERTEX_BUFFER | Use::INDEX_BUFFER | Use::UNIFORM_BUFFER | Use::INDIRECT_BUFFER;

@@ -5,6 +5,7 @@ mod basics;
 mod lights;
 mod materials;
 mod objects;
+mod own_shaders;
 mod shadows;
 mod skybox;
 mod studio;
