@@ -1,7 +1,7 @@
 //! The sun, the sky and the film.
 
 use alula_assets::Color;
-use alula_math::Vec3;
+use alula_math::{Vec2, Vec3};
 
 use crate::{Effect, SkyboxId};
 
@@ -13,6 +13,10 @@ pub struct Environment {
     pub sun: Sun,
     /// What is behind everything, and lights what the sun does not.
     pub sky: Sky,
+    /// The dust in [`Sky::Atmosphere`]: 0 for none, 1 for a clear day, 10 for mist.
+    pub haze: f32,
+    /// The clouds over a landscape, under [`Sky::Atmosphere`].
+    pub clouds: Clouds,
     /// Multiplies all light before it is tone mapped.
     pub exposure: f32,
     /// The share of all light that spreads into a glow, from 0 to 1. It shows around what is far brighter than white.
@@ -23,7 +27,15 @@ pub struct Environment {
 
 impl Default for Environment {
     fn default() -> Self {
-        Self { sun: Sun::default(), sky: Sky::Atmosphere, exposure: 1.0, bloom: 0.04, effects: Vec::new() }
+        Self {
+            sun: Sun::default(),
+            sky: Sky::Atmosphere,
+            haze: 1.0,
+            clouds: Clouds::default(),
+            exposure: 1.0,
+            bloom: 0.04,
+            effects: Vec::new(),
+        }
     }
 }
 
@@ -32,7 +44,8 @@ impl Default for Environment {
 pub struct Sun {
     /// The way to it, of any length.
     pub direction: Vec3,
-    /// What a white surface that faces it gives back. Black turns it off.
+    /// What a white surface that faces it gives back. Black turns it off. [`Sky::Atmosphere`] reddens it as it sets,
+    /// and doubles it, as a camera exposes daylight.
     pub color: Color,
     /// How far from the camera objects' shadows are drawn, in metres. At 0 they cast none.
     pub shadow_distance: f32,
@@ -45,8 +58,46 @@ impl Default for Sun {
 }
 
 impl Sun {
+    /// Moves it to where it is at that hour of a summer's day, 45 degrees north. It rises in the north-east just
+    /// before 5, is due south (+Z) at 12, and sets just after 19. By 21 the stars are out.
+    pub fn set_hour(&mut self, hour: f32) {
+        let (latitude, season, turn) = (45_f32.to_radians(), 16_f32.to_radians(), (hour - 12.0) * 15_f32.to_radians());
+        let to_pole = Vec3::new(0.0, latitude.sin(), -latitude.cos());
+        let around = Vec3::new(-turn.sin(), turn.cos() * latitude.cos(), turn.cos() * latitude.sin());
+        self.direction = to_pole * season.sin() + around * season.cos();
+    }
+
+    /// The way to it along the ground, in X and Z.
+    pub(crate) fn bearing(&self) -> Vec2 {
+        Vec2::new(self.direction.x, self.direction.z).normalize_or(Vec2::X)
+    }
+
     pub(crate) fn unit_direction(&self) -> Vec3 {
         self.direction.normalize_or(Vec3::Y)
+    }
+}
+
+/// A layer of cumulus, which can be flown through and casts shadows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Clouds {
+    /// From 0 for a clear sky to 1 for one that is crowded with them.
+    pub cover: f32,
+    /// The height of their flat bases in metres. None forms where the ground is higher.
+    pub base: f32,
+}
+
+impl Default for Clouds {
+    fn default() -> Self {
+        Self { cover: 0.35, base: 2300.0 }
+    }
+}
+
+impl Clouds {
+    pub(crate) fn usable(self) -> Self {
+        match self.cover > 0.0 && self.base.is_finite() {
+            true => Self { cover: self.cover.min(1.0), base: self.base.clamp(0.0, 20_000.0) },
+            false => Self { cover: 0.0, base: 0.0 },
+        }
     }
 }
 

@@ -8,6 +8,7 @@ use crate::{
     passes::{
         culling::{Culling, Sight},
         lamps::LampCells,
+        land::Land,
         post,
         shadows::Shadows,
         sky, solids,
@@ -23,6 +24,11 @@ pub(crate) struct Passes {
     shadows: Shadows,
     lamps: LampCells,
     translucent: Translucent,
+    pub land: Option<Land>,
+    /// One for each view.
+    daylight: Vec<sky::Daylight>,
+    /// Makes the frame wait for all that the landscape streams.
+    pub complete: bool,
     clamped: Sampler,
     /// One for each of the latest frame's views.
     targets: Vec<Targets>,
@@ -35,6 +41,9 @@ impl Passes {
             shadows: Shadows::new(gpu)?,
             lamps: LampCells::default(),
             translucent: Translucent::default(),
+            land: None,
+            daylight: Vec::new(),
+            complete: false,
             clamped: gpu.sampler(SamplerDesc::default())?,
             targets: Vec::new(),
         })
@@ -56,6 +65,10 @@ impl Renderer {
         self.scene.upload(&self.gpu)?;
         self.passes.culling.prepare(&self.gpu, &self.scene)?;
         self.passes.targets.resize_with(views.len(), Targets::default);
+        while self.passes.daylight.len() < views.len() {
+            self.passes.daylight.push(sky::Daylight::new(&self.gpu)?);
+        }
+        Land::begin_frame(&mut self.passes.land, &self.gpu, self.scene.landscape.as_ref(), &self.settings)?;
 
         let whole = Rect::sized(picture.size());
         let drawable = views.iter().enumerate().filter(|(_, view)| sees_something(&view.camera));
@@ -84,11 +97,17 @@ impl Renderer {
         let (size, target) = (images.size(), images.format());
         let stage = &Stage { gpu, pipelines, scene, settings, environment, camera, size, target, variant, seconds };
 
-        let uniforms = stage.uniforms(sky::ambient(stage));
+        let daylight = &mut passes.daylight[index];
+        daylight.update(stage)?;
+        let weather = passes.land.as_mut().map(|land| land.prepare(stage, index, passes.complete)).transpose()?;
+        let air = sky::AirBindings::new(stage, daylight, weather.flatten())?;
+
+        let uniforms = stage.uniforms(sky::ambient(stage, daylight));
         let view = gpu.stream(&[uniforms])?;
         let bind_view = |pass: &mut RenderPass<'_>| {
             pass.bind(slot::VIEW, &view);
             pass.bind(slot::CLAMPED, &passes.clamped);
+            air.bind(pass);
         };
 
         let shadows = passes.shadows.draw(stage, uniforms, &passes.culling, bind_view)?;
@@ -100,7 +119,9 @@ impl Renderer {
             shadows.bind(pass);
             lamps.bind(pass);
             solids::draw(stage, pass, &passes.culling)?;
-            sky::draw(stage, pass)?;
+            passes.land.iter().try_for_each(|land| land.draw_solids(stage, pass, index))?;
+            sky::draw(stage, pass, daylight)?;
+            passes.land.iter().try_for_each(|land| land.draw_clouds(stage, pass))?;
             passes.translucent.draw(stage, pass)
         })?;
 
@@ -120,6 +141,7 @@ impl Renderer {
             (feature::LIGHTS, self.scene.lights.ever_used),
             (feature::TONE_MAPPED, !needs_full_range),
             (feature::ATMOSPHERE, environment.sky == Sky::Atmosphere),
+            (feature::SHADED, self.scene.landscape.as_ref().is_some_and(Land::is_shaded)),
             (feature::SKYBOX, matches!(environment.sky, Sky::Box(_))),
         ];
         flags(features) | (settings.quality as u32) << feature::QUALITY_SHIFT

@@ -19,7 +19,7 @@ pub use alula_gpu::{DeviceInfo, DeviceKind, Error as GpuError, GpuOptions, PassT
 
 pub use self::{
     canvas::{Canvas, Paint, Rect},
-    environment::{Environment, Sky, Sun},
+    environment::{Clouds, Environment, Sky, Sun},
     error::{RenderError, Result},
     passes::post::Effect,
     pipelines::Spirv,

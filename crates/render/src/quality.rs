@@ -67,6 +67,8 @@ pub struct Settings {
     pub anisotropy: u8,
     /// How many pixels a model's simplified outline may stray from the true one. At 0 nothing is simplified.
     pub model_error: f32,
+    /// How many pixels the drawn terrain may stray from the true one, in the middle of the picture.
+    pub terrain_error: f32,
     /// How many maps share the sun's shadow distance, up to 4. At 0 objects cast no shadows.
     pub shadow_cascades: u32,
     /// Texels along the side of each of them.
@@ -84,6 +86,7 @@ impl From<Quality> for Settings {
             bloom: quality >= Quality::Medium,
             anisotropy: quality.pick([1, 4, 8, 16]),
             model_error: quality.pick([1.0, 1.0, 1.0, 0.5]),
+            terrain_error: quality.pick([2.5, 2.0, 1.5, 0.7]),
             shadow_cascades: quality.pick([2, 3, 4, 4]),
             shadow_size: quality.pick([1024, 2048, 2048, 4096]),
             soft_shadows: quality >= Quality::Medium,

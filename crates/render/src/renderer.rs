@@ -47,6 +47,8 @@ pub struct Stats {
     pub draw_calls: u32,
     /// Objects in the scene, seen or not.
     pub objects: usize,
+    /// The triangles of the terrain in the first view.
+    pub terrain_triangles: usize,
     /// Bytes sent to the device.
     pub bytes_sent: usize,
     /// The memory that buffers and images hold.
@@ -104,9 +106,12 @@ impl Renderer {
         shown
     }
 
-    /// Draws a frame off screen, waits for it, and returns it.
+    /// Draws a frame off screen with all of the landscape streamed in, waits for it, and returns it.
     pub fn screenshot(&mut self, frame: Frame<'_>) -> Result<Image> {
-        let image = self.record_off_screen(frame)?;
+        self.passes.complete = true;
+        let image = self.record_off_screen(frame);
+        self.passes.complete = false;
+        let image = image?;
         let mut pixels = self.gpu.read_image(&image, ImageRegion::default())?;
         pixels.chunks_exact_mut(4).for_each(|pixel| pixel[3] = u8::MAX);
         Ok(Image::from_rgba8(image.size()[0], image.size()[1], pixels))
@@ -157,6 +162,7 @@ impl Renderer {
         self.gpu.pass_times(&mut self.stats.passes);
         self.stats.draw_calls = self.gpu.draw_calls().wrapping_sub(calls_before);
         self.stats.objects = self.scene.objects.count();
+        self.stats.terrain_triangles = self.passes.land.as_ref().map_or(0, |land| land.ground_triangles(0));
         self.stats.bytes_sent = self.gpu.bytes_sent()?;
         self.stats.device_bytes = self.gpu.bytes_in_use();
         self.stats.pipelines = self.pipelines.count();

@@ -51,7 +51,7 @@ impl From<Camera> for View {
     }
 }
 
-/// The slots that `view.wgsl`, `shadow.wgsl` and `lighting.wgsl` name.
+/// The slots that `view.wgsl`, `shadow.wgsl`, `lighting.wgsl` and `atmosphere.wgsl` name.
 pub(crate) mod slot {
     pub(crate) const VIEW: u32 = 0;
     pub(crate) const CLAMPED: u32 = 1;
@@ -60,6 +60,9 @@ pub(crate) mod slot {
     pub(crate) const SHADOW_SAMPLER: u32 = 4;
     pub(crate) const LAMPS: u32 = 5;
     pub(crate) const LAMP_CELLS: u32 = 6;
+    pub(crate) const AIR: u32 = 7;
+    pub(crate) const SKY_TABLE: u32 = 8;
+    pub(crate) const SHADE_MAP: u32 = 9;
     /// The first of those that each draw may use as it likes.
     pub(crate) const OWN: u32 = 16;
 }
@@ -73,6 +76,8 @@ pub(crate) mod feature {
     pub(crate) const SKYBOX: u32 = 16;
     pub(crate) const SOFT_SHADOWS: u32 = 32;
     pub(crate) const QUALITY_SHIFT: u32 = 6;
+    /// In `atmosphere.wgsl`.
+    pub(crate) const SHADED: u32 = 0x100;
 }
 
 /// All that a pass may read while a view is drawn.

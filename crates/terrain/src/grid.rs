@@ -82,6 +82,11 @@ impl Grid {
         self.base + value.into() * self.step
     }
 
+    /// The finest level of the pyramid that is at most `most_cells` across.
+    pub(crate) fn level_within(&self, most_cells: u32) -> u32 {
+        self.cells().max_element().div_ceil(most_cells).next_power_of_two().ilog2()
+    }
+
     /// Rounds heights to the nearest stored values.
     pub(crate) fn quantise(&self, metres: &[f32], values: &mut [u16]) {
         let (base, per_metre) = (self.base as f32, self.step.recip() as f32);

@@ -47,6 +47,13 @@ impl Terrain {
         (corner + rise.dot(from_corner), DVec3::new(-slope.x, 1.0, -slope.y).normalize())
     }
 
+    /// The height at the nearest of some 500 samples across the map. It reads little of a large baked file.
+    pub fn rough_height(&self, x: f64, z: f64) -> f64 {
+        let (grid, level) = (self.grid(), self.grid().level_within(512));
+        let sample = grid.to_sample(DVec2::new(x, z)).min(grid.cells().as_dvec2()) / f64::from(1 << level) + 0.5;
+        self.sample(level, sample.as_ivec2()).into()
+    }
+
     /// Whether that place is on the map.
     pub fn contains(&self, x: f64, z: f64) -> bool {
         DVec2::new(x, z).abs().cmple(self.grid().size() * 0.5).all()

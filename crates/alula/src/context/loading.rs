@@ -109,6 +109,7 @@ impl Context {
 
     fn show_landscape(&mut self, landscape: Option<Live<Landscape>>) {
         self.collisions.terrain = landscape.as_ref().map(|landscape| landscape.terrain().clone());
+        self.renderer.set_landscape(landscape.as_deref().cloned());
         self.loaded.landscape = landscape;
     }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod culling;
 pub(crate) mod lamps;
+pub(crate) mod land;
 pub(crate) mod post;
 pub(crate) mod shadows;
 pub(crate) mod sky;

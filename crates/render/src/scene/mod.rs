@@ -9,6 +9,7 @@ mod storage;
 mod textures;
 
 use alula_gpu::Gpu;
+use alula_terrain::Landscape;
 use slotmap::SlotMap;
 
 pub use self::{
@@ -32,6 +33,7 @@ pub(crate) struct Scene {
     pub models: models::Models,
     pub objects: objects::Objects,
     pub lights: lights::Lights,
+    pub landscape: Option<Landscape>,
 }
 
 impl Scene {
@@ -42,6 +44,7 @@ impl Scene {
             models: models::Models::new(gpu)?,
             objects: objects::Objects::new(gpu)?,
             lights: lights::Lights::default(),
+            landscape: None,
         })
     }
 

@@ -23,7 +23,7 @@ impl Lake {
     /// Floods outwards from a point on its surface. `None` if that is underground or off the map.
     pub(crate) fn flood(terrain: &Terrain, source: DVec3) -> Option<Self> {
         let grid = terrain.grid();
-        let level = grid.cells().max_element().div_ceil(MOST_CELLS).next_power_of_two().ilog2();
+        let level = grid.level_within(MOST_CELLS);
         let size = (grid.cells() >> level).as_ivec2() + 1;
         let mut seen = Sheet {
             region: Region { origin: IVec2::ZERO, size },

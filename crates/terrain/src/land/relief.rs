@@ -104,7 +104,7 @@ impl Terrain {
     /// The finest level that is at most `most_cells` across, and all its samples.
     pub(crate) fn overview(&self, most_cells: u32) -> (u32, Sheet<f32>) {
         let cells = self.grid().cells();
-        let level = cells.max_element().div_ceil(most_cells).next_power_of_two().ilog2();
+        let level = self.grid().level_within(most_cells);
         let size = cells.map(|cells| cells.div_ceil(1 << level) + 1).as_ivec2();
         (level, self.samples(level, Region { origin: IVec2::ZERO, size }))
     }

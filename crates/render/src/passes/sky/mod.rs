@@ -1,9 +1,17 @@
 //! What shows where nothing was drawn, and the light that it gives.
 
-use alula_assets::Color;
-use alula_gpu::{Depth, PipelineDesc, RenderPass};
-use alula_math::Vec3;
+mod air;
+mod daylight;
+mod scattering;
 
+use alula_assets::Color;
+use alula_gpu::{Blend, Depth, PipelineDesc, RenderPass};
+use alula_shaders::sky as shader;
+
+pub(crate) use self::{
+    air::{AirBindings, ShadePlacement, Weather},
+    daylight::Daylight,
+};
 use crate::{
     Result, Sky,
     environment::{Ambient, rgb},
@@ -11,14 +19,13 @@ use crate::{
     view::{Stage, slot},
 };
 
-pub(crate) fn ambient(stage: &Stage<'_>) -> Ambient {
+const STARS: u32 = 4000;
+
+pub(crate) fn ambient(stage: &Stage<'_>, daylight: &Daylight) -> Ambient {
     match stage.environment.sky {
         Sky::Plain { ambient, .. } => Ambient::between(rgb(ambient), rgb(ambient)),
         Sky::Box(id) => stage.scene.skyboxes.get(id).map(|skybox| skybox.ambient).unwrap_or_default(),
-        Sky::Atmosphere => {
-            let day = (stage.environment.sun.unit_direction().y * 3.0 + 0.4).clamp(0.02, 1.0);
-            Ambient::between(Vec3::new(0.09, 0.09, 0.08) * day, Vec3::new(0.20, 0.27, 0.40) * day)
-        }
+        Sky::Atmosphere => daylight.ambient(stage.environment.sun.bearing()),
     }
 }
 
@@ -32,10 +39,10 @@ pub(crate) fn background(stage: &Stage<'_>) -> Option<Color> {
 }
 
 /// Goes after all that is solid, so that only the pixels still empty are shaded.
-pub(crate) fn draw(stage: &Stage<'_>, pass: &mut RenderPass<'_>) -> Result<()> {
+pub(crate) fn draw(stage: &Stage<'_>, pass: &mut RenderPass<'_>, daylight: &Daylight) -> Result<()> {
     let fragment = match stage.environment.sky {
         Sky::Plain { .. } => return Ok(()),
-        Sky::Atmosphere => alula_shaders::sky::FRAGMENT,
+        Sky::Atmosphere => shader::FRAGMENT,
         Sky::Box(id) => {
             let Some(skybox) = stage.scene.skyboxes.get(id) else { return Ok(()) };
             pass.bind(slot::OWN, &skybox.faces);
@@ -45,5 +52,11 @@ pub(crate) fn draw(stage: &Stage<'_>, pass: &mut RenderPass<'_>) -> Result<()> {
     let desc = PipelineDesc { depth: Depth::TEST, ..full_screen("sky", fragment, stage.target, stage.variant) };
     pass.set_pipeline(&stage.pipelines.get(&desc)?);
     pass.draw(0..3, 0..1);
+
+    if stage.environment.sky == Sky::Atmosphere && daylight.night > 0.0 {
+        let stars = PipelineDesc { name: "stars", vertex: shader::STAR_VERTEX, fragment: Some(shader::STAR), ..desc };
+        pass.set_pipeline(&stage.pipelines.get(&PipelineDesc { blend: Blend::Premultiplied, ..stars })?);
+        pass.draw(0..3 * STARS, 0..1);
+    }
     Ok(())
 }

@@ -1,0 +1,72 @@
+// Clouds, as puffs that face the eye and are lit by how deep in their cloud each pixel lies.
+#include "atmosphere"
+#include "tone_map"
+
+// The normal's X and Y, how open to the light each place is, and opacity.
+@group(0) @binding(20) var pictures: texture_2d<f32>;
+
+struct Puff {
+    // The middle and the radius of the puff, and of its cloud's base.
+    @location(0) ball: vec4f,
+    @location(1) cloud: vec4f,
+    // Opacity, and a number from 0 to 1 to vary it by.
+    @location(2) look: vec2f,
+}
+
+// Places are in the cloud's radii, from the middle of its base.
+struct Fragment {
+    @builtin(position) clip: vec4f,
+    // The place in the picture, the height, and how far it is above the ground.
+    @location(0) uv: vec4f,
+    // The puff's middle along the sun's light and upwards, then the square of its distance from the cloud's heart.
+    @location(1) @interpolate(flat) middle: vec4f,
+    // How each of those changes with the normal.
+    @location(2) @interpolate(flat) sunwards: vec3f,
+    @location(3) @interpolate(flat) upwards: vec3f,
+    @location(4) @interpolate(flat) sun: vec4f,
+    @location(5) @interpolate(flat) sky: vec3f,
+    @location(6) @interpolate(flat) haze: vec3f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, puff: Puff) -> Fragment {
+    let corner = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0;
+    let variety = fract(puff.look.y * vec4f(1.0, 7.0, 31.0, 101.0));
+    // Each leans its own way, so that they do not all turn together as the eye passes over or under.
+    let front = normalize(-puff.ball.xyz);
+    let right = normalize(cross(vec3f(variety.x - 0.5, 1.0, variety.y - 0.5), front) + 1e-6);
+    let axes = mat3x3f(right * sign(variety.x - 0.4999), cross(front, right) * sign(variety.y - 0.4999), front);
+    let position = puff.ball.xyz + axes * vec3f(corner, 0.0) * puff.ball.w;
+    let uv = (corner * 0.5 + 0.5 + step(vec2f(0.5), variety.zw)) * 0.5;
+    let height = (position.y - puff.cloud.y) / puff.cloud.w;
+
+    let size = puff.ball.w / puff.cloud.w;
+    let from_foot = (puff.ball.xyz - puff.cloud.xyz) / puff.cloud.w;
+    let middle = vec4f(dot(from_foot - vec3f(0.0, 0.2, 0.0), view.to_sun), from_foot.y, size, puff.look.x);
+
+    let air = haze(puff.ball.xyz);
+    let sun = open_sunlight(puff.ball.y) * air.transmittance;
+    // Thin edges shine when the sun is behind them.
+    let lining = 0.09 / (1.06 + dot(front, view.to_sun));
+    let sky = ambient_light(vec3f(0.0, 0.6, 0.0)) * air.transmittance;
+    let upwards = vec3f(axes[0].y, axes[1].y, axes[2].y);
+    return Fragment(to_clip(position), vec4f(uv, height, 0.0), middle, view.to_sun * axes, upwards, vec4f(sun, lining), sky, air.light);
+}
+
+@fragment
+fn fragment(puff: Fragment) -> @location(0) vec4f {
+    let picture = textureSample(pictures, clamped, puff.uv.xy);
+    let lean = picture.xy * 2.0 - 1.0;
+    let normal = vec3f(lean, sqrt(saturate(1.0 - dot(lean, lean))));
+    let facing = dot(normal, puff.sunwards);
+    let height = puff.middle.y + dot(normal, puff.upwards) * puff.middle.z;
+
+    // Light soaks in from the sunny side, and little of it reaches the base.
+    let exposed = saturate(0.42 + 0.5 * puff.middle.x + (0.2 + 0.5 * puff.middle.z) * facing);
+    let lofty = saturate(0.3 + 2.2 * height);
+    let sun = (0.09 + 0.5 * exposed * exposed * (3.0 - 2.0 * exposed)) * (0.3 + 0.7 * lofty) * (0.8 + 0.2 * picture.z)
+        + puff.sun.w * (1.05 - picture.a);
+    let light = puff.sun.rgb * sun + puff.sky * (0.6 + 0.4 * lofty);
+    let alpha = picture.a * puff.middle.w * smoothstep(-0.04, 0.07, puff.uv.z + 0.1 * (picture.z - 0.7));
+    return vec4f(finish(light + puff.haze) * alpha, alpha);
+}
