@@ -56,3 +56,11 @@ pub(super) fn range(samples: &[f32]) -> Option<(f32, f32)> {
     let high = highs.iter().chain(rest).copied().fold(f32::NEG_INFINITY, f32::max);
     (low <= high).then_some((low, high))
 }
+
+/// Like [`Iterator::position`], in blocks that the compiler can test with vector instructions.
+pub(super) fn position(samples: &[f32], holds: impl Fn(f32) -> bool) -> Option<usize> {
+    const BLOCK: usize = 64;
+    let any = |block: &[f32; BLOCK]| block.iter().fold(0, |found, &sample| found | u32::from(holds(sample))) != 0;
+    let start = BLOCK * samples.as_chunks().0.iter().take_while(|block| !any(block)).count();
+    Some(start + samples[start..].iter().position(|&sample| holds(sample))?)
+}

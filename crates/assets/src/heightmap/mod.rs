@@ -72,7 +72,7 @@ impl Unit {
     /// Floats with no stated unit are either fractions of the full height or metres.
     fn of_floats(samples: &[f32]) -> Self {
         // Filters overshoot a little.
-        let in_metres = samples.iter().any(|sample| (1.5..1e30).contains(&sample.abs()));
+        let in_metres = grid::position(samples, |sample| (1.5..1e30).contains(&sample.abs())).is_some();
         if in_metres { Self::Metres } else { Self::Levels { white: 1.0 } }
     }
 }

@@ -31,23 +31,30 @@ impl Heightmap {
         fill(&mut self.samples, shape, SWEEPS);
     }
 
-    /// Voids the no-data values that the file did not declare, and returns whether any height is left.
-    pub(super) fn void_undeclared_markers(&mut self) -> bool {
-        let in_metres = self.unit == Unit::Metres;
-        while let Some((low, high)) = grid::range(&self.samples) {
-            if low < -ABSURD || high > ABSURD {
-                self.samples.iter_mut().filter(|sample| sample.abs() > ABSURD).for_each(|sample| *sample = f32::NAN);
-                self.warnings.push("samples too large to be heights are taken for voids".into());
-                continue;
-            }
-            let stands_apart =
-                |marker: f32| !self.samples.iter().any(|&other| other != marker && (other - marker).abs() < MARKER_GAP);
-            let is_marker = |end: &f32| in_metres && USUAL_MARKERS.contains(end) && stands_apart(*end);
-            let Some(marker) = [low, high].into_iter().find(is_marker) else { return true };
-            self.samples.iter_mut().for_each(|sample| *sample = unless_marker(*sample, marker));
-            self.warnings.push(format!("{marker} is taken for a void, though the file does not say so"));
+    /// Voids the no-data values that the file did not declare.
+    pub(super) fn void_undeclared_markers(&mut self) {
+        if matches!(self.unit, Unit::Levels { white } if white > 1.0) {
+            return;
         }
-        false
+        let (mut real_heights, mut from) = (Vec::new(), 0);
+        while let Some(found) = grid::position(&self.samples[from..], |sample| sample.abs() >= 9_999.0) {
+            let suspect = self.samples[from + found];
+            from += found + 1;
+            if suspect.abs() > ABSURD {
+                self.samples
+                    .iter_mut()
+                    .for_each(|sample| *sample = if sample.abs() > ABSURD { f32::NAN } else { *sample });
+                self.warnings.push("samples too large to be heights are taken for voids".into());
+            } else if USUAL_MARKERS.contains(&suspect) && !real_heights.contains(&suspect) {
+                let is_near = |other: f32| (other != suspect) & ((other - suspect).abs() < MARKER_GAP);
+                if grid::position(&self.samples, is_near).is_some() {
+                    real_heights.push(suspect);
+                } else {
+                    self.samples.iter_mut().for_each(|sample| *sample = unless_marker(*sample, suspect));
+                    self.warnings.push(format!("{suspect} is taken for a void, though the file does not say so"));
+                }
+            }
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use alula_assets::heightmap::{HeightField, Heightmap, WriteOptions};
+use alula_assets::heightmap::{Format, HeightField, Heightmap, WriteOptions};
 use alula_landforms::Wild;
 use anyhow::{Result, ensure};
 
@@ -13,6 +13,9 @@ Examples:
   cargo xtask terrain generate isle.png --seed 3
   cargo xtask terrain generate alps.tif --size 3073 --cell 10 --inland
   cargo xtask play free --terrain isle.png";
+
+/// Metres that valleys need in which to branch. A smaller map is made as a scale model of one this large.
+const SMALLEST_RANGE: f32 = 12_000.0;
 
 /// Makes a landscape from a seed, with valleys carved by rivers and slopes worn by rain and rockfall.
 #[derive(clap::Args)]
@@ -37,19 +40,26 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     ensure!((1.0..=1000.0).contains(&args.cell), BadUsage("--cell must be from 1 to 1000 metres".into()));
-    heightmap::check_target(&args.output)?;
+    let format = heightmap::check_target(&args.output)?;
     make_folder_for(&args.output)?;
 
-    let extent = args.cell * f32::from(args.size - 1);
+    let across = args.cell * f32::from(args.size - 1);
+    let enlargement = (SMALLEST_RANGE / across).max(1.0);
+    let extent = across * enlargement;
     let plan = if args.inland { Wild::inland(args.seed, extent) } else { Wild::island(args.seed, extent) };
     let bar = output::progress("Eroding", 100);
     let progress = |done: f32| bar.set_position((100.0 * done) as u64);
-    let land = alula_landforms::generate(&plan, args.size.into(), args.cell, args.seed, progress);
+    let mut land = alula_landforms::generate(&plan, args.size.into(), args.cell * enlargement, args.seed, progress);
+    land.cell = args.cell;
+    land.heights.iter_mut().for_each(|height| *height /= enlargement);
     let map = Heightmap::from(HeightField::from(land));
     let losses = map.save(&args.output, &WriteOptions::default())?;
     drop(bar);
 
-    output::warnings(&args.output, &losses);
-    let (across, highest) = (extent / 1e3, map.summary().max);
+    // All that a PNG loses is a rounding to centimetres.
+    if format != Format::Png {
+        output::warnings(&args.output, &losses);
+    }
+    let (across, highest) = (across / 1e3, map.summary().max);
     output::lines([format!("Wrote {}: {across:.1} km across and {highest:.0} m high.", args.output.display())])
 }

@@ -38,7 +38,7 @@ impl Ladder {
         };
         let levels = samples.iter().map(level).collect();
         if worst > 0.01 {
-            notes.push(format!("heights are rounded, by up to {}", (worst * self.step) as f32));
+            notes.push(format!("heights are rounded, by up to {:.6}", worst * self.step));
         }
         levels
     }

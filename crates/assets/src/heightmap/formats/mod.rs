@@ -26,6 +26,7 @@ pub use self::{
 use super::{
     Error, Heightmap, MAX_SAMPLES,
     error::{Result, fail},
+    grid,
 };
 use crate::file;
 
@@ -211,7 +212,8 @@ fn decode(bytes: &[u8], name: &Path, options: &ReadOptions) -> Result<Heightmap>
         Format::Ter => ter::read(bytes),
         Format::Bt => bt::read(bytes),
     }?;
-    if !map.void_undeclared_markers() {
+    map.void_undeclared_markers();
+    if grid::position(&map.samples, |sample| !sample.is_nan()).is_none() {
         fail!("every sample is void");
     }
     if options.flip_rows {

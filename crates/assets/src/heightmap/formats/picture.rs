@@ -2,13 +2,18 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, codecs::bmp::BmpDecoder};
 
 use super::{ByteOrder, Packing, RawSample, compressed_sample_count, levels, packing::unpack};
 use crate::heightmap::{Error, Heightmap, Unit, error::Result};
 
 pub(super) fn read(bytes: &[u8], format: ImageFormat, packing: Option<Packing>) -> Result<Heightmap> {
     let broken = |error| Error::new(format!("the picture is broken or cut short: {error}"));
+    if format == ImageFormat::Bmp
+        && let Some(map) = grey_bitmap(bytes)
+    {
+        return Ok(map);
+    }
     let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(broken)?;
     let (width, height) = decoder.dimensions();
     compressed_sample_count(width.into(), height.into(), bytes)?;
@@ -24,6 +29,20 @@ pub(super) fn read(bytes: &[u8], format: ImageFormat, packing: Option<Packing>) 
         other => return Err(Error::new(format!("pixels of type {:?} are not supported", other.color()))),
     };
     Ok(Heightmap::new(width, height, samples, unit))
+}
+
+/// Reads a sound bitmap with a grey palette without making colours of it first.
+fn grey_bitmap(bytes: &[u8]) -> Option<Heightmap> {
+    let mut decoder = BmpDecoder::new(Cursor::new(bytes)).ok()?;
+    let palette = decoder.get_palette().filter(|palette| palette.iter().all(|&[r, g, b]| r == g && r == b))?;
+    let greys: [f32; 256] = std::array::from_fn(|index| palette.get(index).map_or(0.0, |colour| colour[0].into()));
+    let (width, height) = decoder.dimensions();
+    // The library gives indices only for bitmaps of 8 bits a pixel with no compression.
+    bytes.get(28..34).filter(|layout| *layout == [8, 0, 0, 0, 0, 0])?;
+    decoder.set_indexed_color(true);
+    let mut indices = vec![0; compressed_sample_count(width.into(), height.into(), bytes).ok()?];
+    decoder.read_image(&mut indices).ok()?;
+    Some(Heightmap::new(width, height, indices.iter().map(|&index| greys[usize::from(index)]).collect(), Unit::BYTE))
 }
 
 fn first_channel<T: Copy + Into<f32>, const N: usize>(channels: &[T]) -> Vec<f32> {

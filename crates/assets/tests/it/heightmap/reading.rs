@@ -6,7 +6,7 @@ use alula_assets::heightmap::{Heightmap, Packing, ReadOptions, Unit};
 use alula_math::DVec2;
 use image::{ColorType, ImageFormat};
 use tiff::{
-    encoder::{TiffEncoder, colortype::GrayI16},
+    encoder::{Compression, Predictor, TiffEncoder, colortype::GrayI16},
     tags::Tag,
 };
 
@@ -193,4 +193,28 @@ fn binary_terrain_runs_by_column_from_the_south() {
 #[test]
 fn a_marker_among_real_depths_is_a_depth() {
     assert_eq!(read("trench.asc", "ncols 2 nrows 1 cellsize 500 -9999 -9950").summary().voids, 0);
+}
+
+#[test]
+fn lzw_matches_what_the_library_wrote() {
+    let mut random = fastrand::Rng::with_seed(2);
+    // Flat ground makes long strings, and noise fills the table of codes many times over.
+    for (spread, predictor) in [(1, Predictor::None), (3, Predictor::Horizontal), (9000, Predictor::None)] {
+        let stored: Vec<i16> = (0..211 * 157).map(|_| random.i16(0..spread)).collect();
+        let mut file = Cursor::new(Vec::new());
+        let mut encoder =
+            TiffEncoder::new(&mut file).unwrap().with_compression(Compression::Lzw).with_predictor(predictor);
+        encoder.write_image::<GrayI16>(211, 157, &stored).unwrap();
+        let mut file = file.into_inner();
+        assert!(read("a.tif", &file).samples.into_iter().eq(stored.into_iter().map(f32::from)));
+        file[20..60].fill(0xff);
+        assert!(super::fault("a.tif", file).contains("broken"));
+    }
+}
+
+#[test]
+fn a_bitmap_s_height_is_its_palette_s_grey() {
+    let mut file = picture(&[0, 1, 2, 3, 4, 5], 3, ColorType::L8, ImageFormat::Bmp);
+    file[54..54 + 1024].iter_mut().for_each(|channel| *channel = 255 - *channel);
+    assert_eq!(read("a.bmp", file).samples, [255.0, 254.0, 253.0, 252.0, 251.0, 250.0]);
 }

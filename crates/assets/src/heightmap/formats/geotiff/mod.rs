@@ -1,6 +1,7 @@
 //! TIFF samples, with or without the GeoTIFF tags that place them.
 
 mod keys;
+mod lzw;
 
 use std::io::Cursor;
 
@@ -27,6 +28,9 @@ type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
 fn broken(error: TiffError) -> Error {
     match error {
         TiffError::IoError(error) => Error::new(format!("the TIFF file is broken or cut short: {error}")),
+        TiffError::UnsupportedError(cause) => {
+            Error::new(format!("{cause}; save the TIFF file with deflate or LZW, and 8, 16, 32 or 64 bits a sample"))
+        }
         other => Error::new(format!("the TIFF file cannot be read: {other}")),
     }
 }
@@ -60,7 +64,7 @@ pub(super) fn read(bytes: &[u8], packing: Option<Packing>) -> Result<Heightmap> 
         colour @ (ColorType::Gray(_) | ColorType::Multiband { .. } | ColorType::RGB(_) | ColorType::RGBA(_))
             if colour.bit_depth() >= 8 =>
         {
-            first_band(&mut decoder, width, height)?
+            first_band(&mut decoder, bytes, width, height)?
         }
         other => fail!("pixels of type {other:?} are not heights"),
     };
@@ -68,24 +72,34 @@ pub(super) fn read(bytes: &[u8], packing: Option<Packing>) -> Result<Heightmap> 
 }
 
 /// Converts each strip or tile while it is still in the cache.
-fn first_band(decoder: &mut Decoder<'_>, width: u32, height: u32) -> Result<Heightmap> {
+fn first_band(decoder: &mut Decoder<'_>, file: &[u8], width: u32, height: u32) -> Result<Heightmap> {
     let no_data = keys::text(decoder, Tag::GdalNodata).and_then(|text| text.trim().parse::<f64>().ok());
     let no_data = no_data.map_or(f32::NAN, |marker| marker as f32);
-    let sizes = if decoder.get_chunk_type() == ChunkType::Tile { Tag::TileByteCounts } else { Tag::StripByteCounts };
-    let sizes = decoder.get_tag_u64_vec(sizes).map_err(broken)?;
+    let (offsets, sizes) = match decoder.get_chunk_type() {
+        ChunkType::Tile => (Tag::TileOffsets, Tag::TileByteCounts),
+        ChunkType::Strip => (Tag::StripOffsets, Tag::StripByteCounts),
+    };
+    let (offsets, sizes) =
+        (decoder.get_tag_u64_vec(offsets).map_err(broken)?, decoder.get_tag_u64_vec(sizes).map_err(broken)?);
     let (chunk_width, chunk_height) = decoder.chunk_dimensions();
     if chunk_width == 0 || chunk_height == 0 {
         fail!("the TIFF file's strips or tiles have no size");
     }
     let across = width.div_ceil(chunk_width);
     let needed = across * height.div_ceil(chunk_height);
-    if sizes.len() < needed as usize {
+    if sizes.len().min(offsets.len()) < needed as usize {
         fail!("the TIFF file lists {} of its {needed} strips or tiles", sizes.len());
     }
+
+    // The library shows "white is zero" as a picture would look, but a map's samples are numbers.
+    let is_inverted = decoder.get_tag_u32(Tag::PhotometricInterpretation).is_ok_and(|meaning| meaning == 0)
+        && decoder.get_tag(Tag::GeoKeyDirectoryTag).is_ok();
+    let stored = |shown: f32, white: f32| if is_inverted { white - shown } else { shown };
 
     let stride = width as usize;
     let mut samples = vec![0.0; stride * height as usize];
     let mut unit = None;
+    let mut lzw = lzw::Chunks::of(decoder);
     for index in 0..needed {
         let (left, top) = (index % across * chunk_width, index / across * chunk_height);
         let (columns, rows) = (chunk_width.min(width - left) as usize, chunk_height.min(height - top) as usize);
@@ -102,9 +116,16 @@ fn first_band(decoder: &mut Decoder<'_>, width: u32, height: u32) -> Result<Heig
                 $unit
             }};
         }
-        unit = match decoder.read_chunk(index).map_err(broken)? {
-            DecodingResult::U8(chunk) => copy!(chunk, Some(Unit::BYTE), f32::from),
-            DecodingResult::U16(chunk) => copy!(chunk, Some(Unit::WORD), f32::from),
+        let chunk = match &mut lzw {
+            Some(lzw) => {
+                let rest = file.get(offsets[index as usize] as usize..).unwrap_or_default();
+                lzw.read(decoder, index, &rest[..rest.len().min(sizes[index as usize] as usize)])?
+            }
+            None => decoder.read_chunk(index).map_err(broken)?,
+        };
+        unit = match chunk {
+            DecodingResult::U8(chunk) => copy!(chunk, Some(Unit::BYTE), |sample| stored(f32::from(sample), 255.0)),
+            DecodingResult::U16(chunk) => copy!(chunk, Some(Unit::WORD), |sample| stored(f32::from(sample), 65535.0)),
             DecodingResult::U32(chunk) => copy!(chunk, Some(Unit::Metres), |sample| sample as f32),
             DecodingResult::U64(chunk) => copy!(chunk, Some(Unit::Metres), |sample| sample as f32),
             DecodingResult::I8(chunk) => copy!(chunk, Some(Unit::Metres), f32::from),
@@ -112,8 +133,8 @@ fn first_band(decoder: &mut Decoder<'_>, width: u32, height: u32) -> Result<Heig
             DecodingResult::I32(chunk) => copy!(chunk, Some(Unit::Metres), |sample| sample as f32),
             DecodingResult::I64(chunk) => copy!(chunk, Some(Unit::Metres), |sample| sample as f32),
             DecodingResult::F16(chunk) => copy!(chunk, None, f32::from),
-            DecodingResult::F32(chunk) => copy!(chunk, None, f32::from),
-            DecodingResult::F64(chunk) => copy!(chunk, None, |sample| sample as f32),
+            DecodingResult::F32(chunk) => copy!(chunk, None, |sample| stored(sample, 1.0)),
+            DecodingResult::F64(chunk) => copy!(chunk, None, |sample| stored(sample as f32, 1.0)),
         };
     }
     let unit = unit.unwrap_or_else(|| Unit::of_floats(&samples));
