@@ -2,12 +2,11 @@
 
 use std::{
     collections::HashMap,
-    fs,
     path::{Path, PathBuf},
 };
 
-use alula_assets::{Heightmap, file};
-use anyhow::{Context, Result, bail, ensure};
+use alula_assets::Heightmap;
+use anyhow::{Result, bail, ensure};
 
 use crate::{
     BadUsage,
@@ -72,15 +71,14 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let claimants: HashMap<_, _> = sources.iter().rev().map(|source| (claim(source), source)).collect();
     let outcomes = files::each("Converting", &sources, |source| {
         let (target, claimant) = (target_of(source), claimants[&claim(source)]);
-        inputs.protect_from(&target)?;
         ensure!(claimant == source, "{} is left out: {} takes its new name", source.display(), claimant.display());
         if kind == Kind::Heightmap {
             let map = args.heightmap_read.load(source)?;
-            make_folder_for(&target)?;
+            inputs.make_way_for(&target)?;
             return heightmap::convert(map, source, &target, &args.heightmap_write);
         }
         let model = loader.load(source)?;
-        make_folder_for(&target)?;
+        inputs.make_way_for(&target)?;
         model::convert(model, source, &target, &args.model_write)
     });
     report(&sources, outcomes)
@@ -117,11 +115,6 @@ impl Args {
         ensure!(!sources.is_empty(), "{} holds nothing to convert to that format", self.input.display());
         Ok(sources)
     }
-}
-
-pub(crate) fn make_folder_for(target: &Path) -> Result<()> {
-    let folder = file::folder_of(target);
-    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))
 }
 
 /// Prints each file's warnings or error. One failure does not stop the others, but fails the command.

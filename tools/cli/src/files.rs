@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashSet,
+    fs,
     path::{Path, PathBuf},
 };
 
@@ -56,6 +57,11 @@ pub(crate) fn each<T: Send>(doing: &'static str, files: &[PathBuf], work: impl F
     files.par_iter().with_max_len(1).map(step).collect()
 }
 
+pub(crate) fn make_folder_for(output: &Path) -> Result<()> {
+    let folder = file::folder_of(output);
+    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))
+}
+
 /// The files that a command reads, and so must not write.
 pub(crate) struct Inputs(HashSet<PathBuf>);
 
@@ -64,8 +70,10 @@ impl Inputs {
         Self(paths.into_iter().filter_map(|path| path.as_ref().canonicalize().ok()).collect())
     }
 
-    /// Fails if `output` is one of them, by any name.
-    pub(crate) fn protect_from(&self, output: &Path) -> Result<()> {
+    /// Makes the folder for `output`, and fails if that file is an input, by any name.
+    pub(crate) fn make_way_for(&self, output: &Path) -> Result<()> {
+        // The folder comes first, since `new/../input` leads nowhere until it exists.
+        make_folder_for(output)?;
         let is_input = output.canonicalize().is_ok_and(|real| self.0.contains(&real));
         ensure!(!is_input, "{} is an input, and is never overwritten; choose another name", output.display());
         Ok(())

@@ -8,10 +8,9 @@ use std::{
 use alula_assets::{Model, file};
 use alula_math::{Mat4, Quat, Vec3};
 use anyhow::{Context, Result, anyhow, ensure};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 
 use crate::{
-    convert::make_folder_for,
     files::{self, Inputs},
     model,
     output::{self, count},
@@ -57,7 +56,7 @@ struct Layout {
 #[serde(deny_unknown_fields)]
 struct Part {
     model: PathBuf,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "three_numbers")]
     at: Vec3,
     #[serde(default)]
     turn: f32,
@@ -68,7 +67,13 @@ struct Part {
 #[serde(untagged, expecting = "`scale` takes one number or three")]
 enum Scale {
     Even(f32),
-    ByAxis(Vec3),
+    ByAxis(#[serde(deserialize_with = "three_numbers")] Vec3),
+}
+
+/// Left to itself, TOML would drop a fourth, which is what a decimal comma makes.
+fn three_numbers<'de, D: Deserializer<'de>>(source: D) -> Result<Vec3, D::Error> {
+    let numbers = <[f32; 3]>::try_from(Vec::deserialize(source)?);
+    numbers.map(Vec3::from).map_err(|numbers| de::Error::invalid_length(numbers.len(), &"three numbers"))
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -84,7 +89,6 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         }
     }
     let paths = Vec::from_iter(parts.iter().map(|(_, path)| path.clone()).collect::<BTreeSet<_>>());
-    Inputs::new(&paths).protect_from(&args.output)?;
 
     let loader = model::Loader::new(&args.read)?;
     let mut models =
@@ -96,7 +100,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let model_at = |path| &models[paths.partition_point(|known| known < path)];
     let mut merged = Model::merge(parts.iter().map(|(matrix, path)| (model_at(path), *matrix)))?;
 
-    make_folder_for(&args.output)?;
+    Inputs::new(&paths).make_way_for(&args.output)?;
     let losses = args.write.save(&mut merged, &args.output)?;
     output::warnings(&args.output, &[merged.warnings, losses].concat());
     let triangles = merged.meshes.iter().map(|mesh| mesh.triangles().len()).sum();

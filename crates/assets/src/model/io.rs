@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Cause, FileSource, Folders, MAX_FILE_BYTES, Model, ModelError, XEncoding, gltf, x};
+use super::{Cause, FileSource, Folders, MAX_FILE_BYTES, Model, ModelError, XEncoding, gltf, obj, x};
 use crate::file;
 
 impl Model {
@@ -75,6 +75,9 @@ fn decode(bytes: &[u8], extension: &str, files: &dyn FileSource) -> Result<Model
     }
     if bytes.starts_with(gltf::MAGIC) || matches!(extension, "gltf" | "glb") {
         return gltf::read(bytes, files);
+    }
+    if extension == "obj" {
+        return obj::read(bytes, files);
     }
     Err(format!("no model format has the extension {extension:?}").into())
 }

@@ -130,3 +130,10 @@ impl<T> From<Color> for Material<T> {
         }
     }
 }
+
+/// The roughness that looks most like a Phong highlight. A power of zero turns highlights off. A highlight's strength is
+/// fixed here, so a faint one is spread instead.
+pub(super) fn phong_roughness(power: f32, strength: f32) -> f32 {
+    let glossy = (2.0 / (power.max(0.0) + 2.0)).sqrt().sqrt();
+    1.0 + (glossy - 1.0) * (strength * 2.0).clamp(0.0, 1.0)
+}

@@ -12,6 +12,7 @@ mod measure;
 mod merge;
 mod mesh;
 mod normals;
+mod obj;
 #[cfg(feature = "optimize")]
 mod optimize;
 mod polygon;

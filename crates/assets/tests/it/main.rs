@@ -4,6 +4,7 @@ mod editing;
 mod gltf;
 mod heightmap;
 mod images;
+mod obj;
 mod rig;
 mod shapes;
 mod x;

@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::{load::numbers, relief};
-use crate::{BadUsage, convert::make_folder_for, files::Inputs, output};
+use crate::{BadUsage, files::Inputs, output};
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Heightmaps")]
@@ -48,8 +48,7 @@ pub(crate) fn inspect(map: &Heightmap, source: &Path, args: &InspectArgs, json: 
     }
     if let Some(target) = &args.relief {
         ensure!(file::extension_of(target) == "png", BadUsage("--relief writes a .png file".into()));
-        Inputs::new([source]).protect_from(target)?;
-        make_folder_for(target)?;
+        Inputs::new([source]).make_way_for(target)?;
         relief::draw(map)?.save(target)?;
     }
     let figures = map.summary();

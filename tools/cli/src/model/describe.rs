@@ -33,12 +33,12 @@ struct Summary<'a> {
 }
 
 pub(crate) fn inspect(model: &Model, json: bool) -> Result<()> {
-    let bones = bones(model);
+    let bones = model.bones();
     let summary = summary(model, &bones);
     if json { output::json(&summary) } else { output::lines(description(model, &summary, &bones)) }
 }
 
-fn summary<'a>(model: &'a Model, bones: &[bool]) -> Summary<'a> {
+fn summary<'a>(model: &'a Model, bones: &[usize]) -> Summary<'a> {
     let (extent, posed) = (model.unskinned_extent(), model.bounds());
     // Adding zero turns -0 into 0.
     let corner = |of: Aabb, corner: DVec3| (!of.is_empty()).then(|| (corner.as_vec3() + 0.0).to_array());
@@ -55,22 +55,10 @@ fn summary<'a>(model: &'a Model, bones: &[bool]) -> Summary<'a> {
         materials: model.materials.len(),
         textures: distinct(model.textures.iter().map(|texture| &texture.name)),
         missing_textures: distinct(model.textures.iter().filter(|t| t.image.is_none()).map(|texture| &texture.name)),
-        bones: distinct(model.nodes.iter().zip(bones).filter(|(_, is_bone)| **is_bone).map(|(node, _)| &node.name)),
+        bones: distinct(bones.iter().map(|&bone| &model.nodes[bone].name)),
         animations: distinct(model.clips.iter().map(|clip| &clip.name)),
         warnings: &model.warnings,
     }
-}
-
-/// For each node, whether it has a share in moving some vertex.
-fn bones(model: &Model) -> Vec<bool> {
-    let mut bones = vec![false; model.nodes.len()];
-    for skin in model.meshes.iter().filter_map(|mesh| mesh.skin.as_ref()) {
-        let shares = skin.influences.iter().flat_map(|influence| influence.joints.into_iter().zip(influence.weights));
-        shares
-            .filter(|(_, weight)| *weight > 0.0)
-            .for_each(|(joint, _)| bones[skin.joints[joint as usize].node] = true);
-    }
-    bones
 }
 
 fn distinct<'a>(names: impl Iterator<Item = &'a String>) -> Vec<&'a str> {
@@ -78,7 +66,7 @@ fn distinct<'a>(names: impl Iterator<Item = &'a String>) -> Vec<&'a str> {
     names.map(String::as_str).filter(|name| seen.insert(*name)).collect()
 }
 
-fn description(model: &Model, summary: &Summary, bones: &[bool]) -> Vec<String> {
+fn description(model: &Model, summary: &Summary, bones: &[usize]) -> Vec<String> {
     let mut lines = vec![format!("Triangles  {}", summary.triangles), format!("Vertices   {}", summary.vertices)];
     if let (Some(min), Some(max)) = (summary.pose_min, summary.pose_max) {
         let size: [f32; 3] = std::array::from_fn(|axis| max[axis] - min[axis]);
@@ -106,14 +94,18 @@ fn description(model: &Model, summary: &Summary, bones: &[bool]) -> Vec<String> 
     lines
 }
 
-fn tree(model: &Model, bones: &[bool]) -> Vec<String> {
+fn tree(model: &Model, bones: &[usize]) -> Vec<String> {
     let children = model.children();
     let roots = (0..model.nodes.len()).filter(|&node| model.nodes[node].parent.is_none());
     let mut open: Vec<_> = roots.rev().map(|root| (root, 0)).collect();
     let mut lines = Vec::new();
     while let Some((index, depth)) = open.pop() {
         let (node, indent) = (&model.nodes[index], "  ".repeat(depth.min(MAX_INDENT)));
-        lines.push(format!("{indent}{}{}", named(&node.name), if bones[index] { " (bone)" } else { "" }));
+        lines.push(format!(
+            "{indent}{}{}",
+            named(&node.name),
+            if bones.binary_search(&index).is_ok() { " (bone)" } else { "" }
+        ));
         let meshes = node.meshes.iter().flat_map(|&index| mesh(model, &model.meshes[index]));
         lines.extend(meshes.map(|line| format!("{indent}  {line}")));
         open.extend(children[index].iter().rev().map(|&child| (child, depth + 1)));

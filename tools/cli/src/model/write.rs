@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use alula_assets::{Model, file, model::Axis};
+use alula_assets::{
+    Model, file,
+    model::{Axis, XEncoding},
+};
 use anyhow::{Result, ensure};
 
 use crate::{BadUsage, positive};
@@ -20,6 +23,9 @@ pub(crate) struct WriteArgs {
     /// Weld vertices, join subsets and order triangles for the GPU's caches
     #[arg(long, alias = "optimise")]
     optimize: bool,
+    /// The form of a .x file: txt (the default), bin, tzip or bzip
+    #[arg(long)]
+    encoding: Option<XEncoding>,
 }
 
 /// Writes `model`, which came from `source`, and returns what there is to warn of.
@@ -36,6 +42,7 @@ impl WriteArgs {
         let unknown =
             || BadUsage(format!("cannot write {}: models are written as .glb, .gltf or .x", target.display()));
         ensure!(matches!(extension.as_str(), "glb" | "gltf" | "x"), unknown());
+        ensure!(self.encoding.is_none() || extension == "x", BadUsage("--encoding is for writing .x files".into()));
         Ok(())
     }
 
@@ -59,7 +66,7 @@ impl WriteArgs {
         if self.optimize {
             model.optimize();
         }
-        Ok(model.save(target)?)
+        Ok(self.encoding.map_or_else(|| model.save(target), |encoding| model.save_x(target, encoding))?)
     }
 }
 

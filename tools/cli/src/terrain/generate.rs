@@ -6,7 +6,7 @@ use alula_assets::heightmap::{Format, HeightField, Heightmap, WriteOptions};
 use alula_landforms::Wild;
 use anyhow::{Result, ensure};
 
-use crate::{BadUsage, convert::make_folder_for, heightmap, output, positive};
+use crate::{BadUsage, files::make_folder_for, heightmap, output, positive};
 
 const EXAMPLES: &str = "\
 Examples:

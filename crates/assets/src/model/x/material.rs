@@ -3,7 +3,10 @@
 use alula_math::Vec3;
 
 use super::finite_or_zero;
-use crate::{Color, Material, model::Blend};
+use crate::{
+    Color, Material,
+    model::{Blend, material::phong_roughness},
+};
 
 /// The values of a `Material` object. Colours are as a display shows them.
 #[derive(Clone, Copy, Debug)]
@@ -54,9 +57,7 @@ impl Phong {
             material.emissive = from_display(self.emissive.min(Vec3::ONE));
             material.emissive_map = material.texture;
         }
-        // A power of zero turns highlights off. A highlight's strength is fixed here, so a faint one is spread instead.
-        let glossy = (2.0 / (self.power + 2.0)).sqrt().sqrt();
-        material.roughness = 1.0 + (glossy - 1.0) * (self.specular.max_element() * 2.0).min(1.0);
+        material.roughness = phong_roughness(self.power, self.specular.max_element());
     }
 
     /// In modelling programs a texture replaces the diffuse colour, and their exporters write whatever was left in it:

@@ -23,7 +23,7 @@ const SUPPORTED_EXTENSIONS: [&str; 5] = [
 ];
 
 /// The most triangles that the nodes may place, counting a mesh once for each.
-const MAX_PLACED_TRIANGLES: usize = 1 << 30;
+const MAX_PLACED_TRIANGLES: usize = 200_000_000;
 
 struct Reader<'a> {
     root: &'a schema::Root,
@@ -33,7 +33,7 @@ struct Reader<'a> {
     model: Model,
 }
 
-/// Reads either form. Textures in other files are only named.
+/// Reads either form.
 pub(in crate::model) fn read(bytes: &[u8], files: &dyn FileSource) -> Result<Model, Cause> {
     let (json, own_data) = if bytes.starts_with(glb::MAGIC) { glb::split(bytes)? } else { (bytes, None) };
     let root = parse(json)?;
@@ -45,6 +45,7 @@ pub(in crate::model) fn read(bytes: &[u8], files: &dyn FileSource) -> Result<Mod
     reader.read_materials()?;
     reader.place_meshes(&shown)?;
     reader.read_clips()?;
+    reader.model.fetch_textures(files);
     Ok(reader.model)
 }
 

@@ -1,0 +1,8 @@
+//! Tests that run the real `alula-tools`.
+
+mod check;
+mod convert;
+mod corpus;
+mod desk;
+mod inspect;
+mod merge;
