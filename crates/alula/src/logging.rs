@@ -1,6 +1,6 @@
 //! Logs on standard error, and traces for Perfetto.
 
-use std::{fs::File, path::Path};
+use std::{fs::File, io::IsTerminal, path::Path};
 
 use anyhow::{Context as _, Result};
 use tracing::Level;
@@ -14,7 +14,12 @@ pub(crate) fn start(trace: Option<&Path>) -> Result<Option<FlushGuard>> {
     let wanted = std::env::var("RUST_LOG").ok().and_then(|levels| levels.parse().ok());
     let usual = || Targets::new().with_default(Level::INFO).with_targets(NOISY.map(|name| (name, Level::ERROR)));
     let levels: Targets = wanted.unwrap_or_else(usual);
-    let log = fmt::layer().with_writer(std::io::stderr).without_time().with_target(false).with_filter(levels);
+    let log = fmt::layer()
+        .with_writer(std::io::stderr)
+        .with_ansi(std::io::stderr().is_terminal())
+        .without_time()
+        .with_target(false)
+        .with_filter(levels);
 
     let create = |path: &Path| File::create(path).with_context(|| format!("cannot write {}", path.display()));
     let file = trace.map(create).transpose()?;

@@ -6,6 +6,7 @@ use alula_assets::file;
 use alula_audio::WavWriter;
 use alula_render::GpuOptions;
 use anyhow::{Context as _, Result, ensure};
+use etcetera::BaseStrategy;
 
 use crate::{Game, Launch, Options, Replay, Saves, UsageError, Window};
 
@@ -27,9 +28,10 @@ impl Plan {
         }
         check_outputs(&options)?;
 
-        let own_folder = |parent: Option<PathBuf>| Some(parent?.join(folder_name(title))).filter(|_| !options.headless);
-        let saves = own_folder(dirs::data_dir()).map_or_else(Saves::in_memory, Saves::in_folder);
-        let cache_folder = own_folder(dirs::cache_dir());
+        let home = etcetera::base_strategy::choose_native_strategy().ok().filter(|_| !options.headless);
+        let saves = home.as_ref().map(|home| home.data_dir().join(folder_name(title)));
+        let saves = saves.map_or_else(Saves::in_memory, Saves::in_folder);
+        let cache_folder = home.map(|home| home.cache_dir().join(folder_name(title)));
         Ok(Some(Self {
             window: Window::new(title, &options),
             gpu: GpuOptions { device: options.gpu.clone(), validate: options.validate, cache_folder },

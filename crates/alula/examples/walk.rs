@@ -1,0 +1,86 @@
+//! A first-person walk: colliders, a character, mouse look that can be replayed, and a placed sound.
+
+use alula::prelude::*;
+
+struct Walk {
+    player: Entity,
+    walker: Walker,
+    eyes: FlyCamera,
+    chime: Sound,
+}
+
+impl Game for Walk {
+    fn start(cx: &mut Context) -> Result<Self> {
+        cx.input.bind("right", axis(Key::A, Key::D).or(Stick::LeftX));
+        cx.input.bind("ahead", axis(Key::S, Key::W).or(Stick::LeftY));
+        cx.input.bind("look_x", Motion::X.scaled(0.003));
+        cx.input.bind("look_y", Motion::Y.scaled(0.003));
+        cx.input.bind("jump", Key::Space.or(Pad::South));
+        cx.input.bind("paint", Mouse::Left);
+        cx.input.bind("quit", Key::Escape);
+        cx.window.cursor = Cursor::Captured;
+
+        let cube = cx.add_mesh(shapes::cuboid(Vec3::ONE), Color::hex(0xb8b2a6))?;
+        let mut block = |center: DVec3, size: Vec3| {
+            let place = Transform::from_translation(center).with_scale(size);
+            cx.world.spawn((cube, Still::at(place), Collider::cuboid(DVec3::ONE)));
+        };
+        block(dvec3(0.0, -0.5, 0.0), vec3(60.0, 1.0, 60.0));
+        for stair in 0..24 {
+            let (height, angle) = (0.25 * f64::from(stair + 1), 0.25 * f64::from(stair));
+            block(dvec3(5.0 * angle.sin(), 0.5 * height, 5.0 * angle.cos() - 10.0), vec3(1.8, height as f32, 1.8));
+        }
+
+        Ok(Self {
+            player: cx.world.spawn((Transform::from_xyz(0.0, 0.0, 2.0),)),
+            walker: Walker::default(),
+            eyes: FlyCamera::new([0.0; 3], [0.0, 0.0, -1.0], 0.0),
+            chime: Sound::from_fn(1.0, |t| 0.4 * (4000.0 * t).sin() * (-8.0 * t).exp()),
+        })
+    }
+
+    fn step(&mut self, cx: &mut Context) {
+        let facing = Transform::IDENTITY.looking_to(cx.input.vector("gaze").as_vec3().with_y(0.0), Vec3::Y);
+        let wish = cx.input.direction("right", "ahead");
+        let velocity = 5.0 * (facing.right() * wish.x + facing.forward() * wish.y);
+        if cx.input.pressed("jump") {
+            self.walker.jump(1.0);
+        }
+        let feet = &mut cx.world.transform_mut(self.player).translation;
+        self.walker.walk(feet, velocity, cx.time.delta(), cx.collisions.except(self.player));
+
+        let sight = Ray::new(*feet + DVec3::Y * 1.65, cx.input.vector("gaze"));
+        if cx.input.pressed("paint")
+            && let Some(hit) = cx.collisions.cast_ray(sight, 50.0)
+            && let Some(block) = hit.entity
+        {
+            cx.world.insert(block, Tint(Color::hsl(360.0 * cx.rng.f32(), 0.8, 0.6)));
+            cx.audio.play(&self.chime).at(hit.point);
+        }
+        if sight.origin.y < -50.0 {
+            cx.world.teleport(self.player, [0.0, 5.0, 2.0]);
+        }
+    }
+
+    fn frame(&mut self, cx: &mut Context) {
+        // The view turns in every frame, so it never lags. Steps learn where it points through an action.
+        self.eyes.turn(vec2(cx.input.axis("look_x"), cx.input.axis("look_y")));
+        self.eyes.position = cx.world.drawn_transform(self.player).unwrap_or_default().translation + DVec3::Y * 1.65;
+        cx.camera.transform = self.eyes.transform();
+        cx.input.set_vector("gaze", cx.camera.transform.forward());
+
+        cx.canvas.circle(cx.canvas.size() / 2.0, 2.5, Color::WHITE);
+        cx.canvas.text(
+            [16.0, 16.0],
+            "WASD walks, Space jumps, a click paints, Esc quits",
+            TextStyle::new(16.0).shadow(),
+        );
+        if cx.input.pressed("quit") {
+            cx.quit();
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    alula::run::<Walk>("Alula walk")
+}
