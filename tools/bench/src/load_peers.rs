@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-use crate::load;
+use crate::{load, statistics::median};
 
 /// Times Alula and the faster peer in turn on a folder of .x files, and prints the geometric mean for each encoding.
 ///
@@ -91,9 +91,4 @@ fn files_for(folder: &Path, peer: &str) -> Result<Vec<PathBuf>> {
     let rows = lines.map(|cells| columns.clone().zip(cells).collect::<HashMap<_, _>>());
     let correct = rows.filter(|row| row.get(format!("{peer}_matches").as_str()) == Some(&"yes"));
     Ok(correct.filter_map(|row| Some(folder.join(row.get("file")?))).collect())
-}
-
-fn median(mut times: Vec<f64>) -> Option<f64> {
-    times.sort_by(f64::total_cmp);
-    times.get(times.len() / 2).copied()
 }

@@ -1,8 +1,12 @@
 //! Alula's benchmarks. `docs/performance.md` says how to read them.
 
+mod lap;
 mod load;
 mod load_peers;
 mod load_scaling;
+mod scene;
+mod scene_peers;
+mod statistics;
 
 use std::process::ExitCode;
 
@@ -12,6 +16,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "alula-bench")]
 enum Command {
+    Scene(scene::Args),
+    ScenePeers(scene_peers::Args),
     Load(load::Args),
     LoadPeers(load_peers::Args),
     LoadScaling(load_scaling::Args),
@@ -19,6 +25,8 @@ enum Command {
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Scene(args) => scene::run(&args),
+        Command::ScenePeers(args) => scene_peers::run(&args),
         Command::Load(args) => load::run(&args),
         Command::LoadPeers(args) => load_peers::run(&args),
         Command::LoadScaling(args) => load_scaling::run(&args),
