@@ -26,6 +26,6 @@ pub(crate) fn make(assets: &Path) -> Result<()> {
     fs::create_dir_all(&maps)?;
     file::write(&maps.join("island.toml"), sites.to_toml(&land, &layout).as_bytes())?;
     let options = WriteOptions { step: Some(STEP), ..WriteOptions::default() };
-    Heightmap::from(HeightField::from(land)).resample(1025, 1025)?.save(maps.join("island.png"), &options)?;
+    Heightmap::from(HeightField::from(land)).save(maps.join("island.png"), &options)?;
     Ok(())
 }
