@@ -1,6 +1,7 @@
-//! `load`: how long one model takes to read.
+//! `load`: how long one model or heightmap takes to read.
 
 use std::{
+    any::Any,
     env, fs,
     hint::black_box,
     path::{Path, PathBuf},
@@ -8,13 +9,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use alula_assets::{Model, model::Folders};
+use alula_assets::{Heightmap, Model, heightmap::ReadOptions, model::Folders};
 use anyhow::{Context, Result, ensure};
 
-/// Prints the best time in milliseconds from a model's bytes in memory to a finished model, without its textures.
+/// Prints the best time in milliseconds from bytes in memory to a heightmap, or a model without its textures.
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The model.
+    /// The model or heightmap.
     file: PathBuf,
     /// How many times to read it.
     #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
@@ -26,12 +27,17 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let bytes = fs::read(&args.file).with_context(|| format!("cannot read {}", args.file.display()))?;
+    let is_heightmap = Heightmap::is_named_like_one(&args.file);
     let mut best = Duration::MAX;
     for _ in 0..args.runs {
         let start = Instant::now();
-        let model = Model::from_bytes(&bytes, &args.file, &Folders::default())?;
+        let loaded: Box<dyn Any> = if is_heightmap {
+            Box::new(Heightmap::from_bytes(&bytes, &args.file, &ReadOptions::default())?)
+        } else {
+            Box::new(Model::from_bytes(&bytes, &args.file, &Folders::default())?)
+        };
         best = best.min(start.elapsed());
-        black_box(model);
+        black_box(loaded);
     }
     println!("{:.5}", best.as_secs_f64() * 1e3);
     if args.memory {

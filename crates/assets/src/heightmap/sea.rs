@@ -8,6 +8,8 @@ use super::grid::Shape;
 const LOW_SHORE: f32 = 20.0;
 /// Fewer samples at height 0 than this are a chance match on low ground.
 const SMALLEST_SEA: usize = 32;
+/// A map with more ground below this height than at 0 has a sea bed of its own.
+const OWN_BED: f32 = -15.0;
 const DEPTH: f32 = 80.0;
 /// Metres from the shore at which the sea has half its depth.
 const SHELF: f32 = 900.0;
@@ -33,6 +35,11 @@ pub(super) fn flood_open_voids(metres: &mut [f32], shape: Shape) {
 
 /// Turns the flat 0 that stands for sea into a bed that shelves away from the shore, so that water can lie on it.
 pub(super) fn dig_bed(metres: &mut [f32], shape: Shape, cell: DVec2) {
+    let count = |holds: fn(f32) -> bool| metres.iter().filter(|&&height| holds(height)).count();
+    let has_own_bed = count(|height| height < OWN_BED) >= count(|height| height == 0.0);
+    if has_own_bed {
+        return;
+    }
     let mut to_shore = Vec::new();
     shape.for_each_patch(
         metres,

@@ -24,6 +24,9 @@ impl Heightmap {
     /// Gives each void a height that joins smoothly with the ground around it. A void that is open to the map's edge and
     /// has a low shore is sea, and gets height 0. Other samples do not change.
     pub fn fill_voids(&mut self) {
+        if grid::position(&self.samples, f32::is_nan).is_none() {
+            return;
+        }
         let shape = self.shape();
         if self.unit == Unit::Metres {
             sea::flood_open_voids(&mut self.samples, shape);

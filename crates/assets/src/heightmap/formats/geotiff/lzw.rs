@@ -70,16 +70,20 @@ impl Chunks {
         let end = CLEAR + size;
         self.inflated.resize(end + CODES + BLOCK, 0);
         let (output, strings) = (&mut self.inflated[..], &mut *self.strings);
-        let (mut written, mut bit, mut newest, mut width) = (CLEAR, 0, END, 9);
+        let (mut written, mut newest, mut width) = (CLEAR, END, 9);
+        // The unread bits are the top `held` of `bits`.
+        let (mut rest, mut bits, mut held) = (packed, 0_u64, 0);
         while written < end {
-            let rest = packed.get(bit / 8..)?;
-            let window = match rest.first_chunk() {
-                Some(window) => *window,
-                None if bit + width > 8 * packed.len() => return None,
-                None => std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0)),
-            };
-            let code = (u32::from_be_bytes(window) << (bit % 8) >> (32 - width)) as usize % CODES;
-            bit += width;
+            if held < width {
+                let (word, count) = match rest.first_chunk() {
+                    Some(word) => (*word, 4),
+                    None => (std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0)), rest.len()),
+                };
+                bits |= u64::from(u32::from_be_bytes(word)) << (32 - held);
+                (rest, held) = (&rest[count..], held + 8 * count);
+            }
+            let code = (bits >> (64 - width)) as usize % CODES;
+            (bits, held) = (bits << width, held.checked_sub(width)?);
             if code == CLEAR {
                 (newest, width) = (END, 9);
                 continue;
@@ -89,7 +93,8 @@ impl Chunks {
             }
             let (start, length) = (strings[code].0 as usize, strings[code].1 as usize);
             if length <= BLOCK {
-                output.copy_within(start..start + BLOCK, written);
+                let block: [u8; BLOCK] = *output.get(start..)?.first_chunk()?;
+                *output[written..].first_chunk_mut()? = block;
             } else {
                 output.copy_within(start..start + length, written);
             }
@@ -101,7 +106,9 @@ impl Chunks {
                 // The next code is this string and the byte that will follow it.
                 newest += 1;
                 strings[newest] = (written as u32, length as u32 + 1);
-                width += usize::from(newest + 1 == 1 << width && width < 12);
+                if matches!(newest + 1, 512 | 1024 | 2048) {
+                    width += 1;
+                }
             }
             written += length;
         }
