@@ -68,7 +68,8 @@ impl Renderer {
         while self.passes.daylight.len() < views.len() {
             self.passes.daylight.push(sky::Daylight::new(&self.gpu)?);
         }
-        Land::begin_frame(&mut self.passes.land, &self.gpu, self.scene.landscape.as_ref(), &self.settings)?;
+        let settings = self.settings.on(self.device().kind);
+        Land::begin_frame(&mut self.passes.land, &self.gpu, self.scene.landscape.as_ref(), &settings)?;
 
         let whole = Rect::sized(picture.size());
         let drawable = views.iter().enumerate().filter(|(_, view)| sees_something(&view.camera));
@@ -91,8 +92,8 @@ impl Renderer {
         if output.area.size.contains(&0) {
             return Ok(());
         }
-        let variant = self.variant();
-        let Self { gpu, pipelines, scene, settings, environment, passes, .. } = self;
+        let (variant, settings) = (self.variant(), &self.settings.on(self.device().kind));
+        let Self { gpu, pipelines, scene, environment, passes, .. } = self;
         let images = passes.targets[index].images(gpu, settings, output, variant & feature::TONE_MAPPED != 0)?;
         let (size, target) = (images.size(), images.format());
         let stage = &Stage { gpu, pipelines, scene, settings, environment, camera, size, target, variant, seconds };

@@ -65,6 +65,8 @@ pub struct Settings {
     pub bloom: bool,
     /// The most taps that a texture takes on a slanted surface.
     pub anisotropy: u8,
+    /// Whether a device that draws on the processor does so too. It is off, since it is very slow there.
+    pub anisotropy_in_software: bool,
     /// How many pixels a model's simplified outline may stray from the true one. At 0 nothing is simplified.
     pub model_error: f32,
     /// How many pixels the drawn terrain may stray from the true one, in the middle of the picture.
@@ -77,6 +79,14 @@ pub struct Settings {
     pub soft_shadows: bool,
 }
 
+impl Settings {
+    /// As that sort of device is to follow them.
+    pub(crate) fn on(self, device: DeviceKind) -> Self {
+        let affordable = device != DeviceKind::Software || self.anisotropy_in_software;
+        Self { anisotropy: if affordable { self.anisotropy } else { 1 }, ..self }
+    }
+}
+
 impl From<Quality> for Settings {
     fn from(quality: Quality) -> Self {
         Self {
@@ -85,6 +95,7 @@ impl From<Quality> for Settings {
             render_scale: 1.0,
             bloom: quality >= Quality::Medium,
             anisotropy: quality.pick([1, 4, 8, 16]),
+            anisotropy_in_software: false,
             model_error: quality.pick([1.0, 1.0, 1.0, 0.5]),
             terrain_error: quality.pick([2.5, 2.0, 1.5, 0.7]),
             shadow_cascades: quality.pick([2, 3, 4, 4]),

@@ -142,6 +142,7 @@ fn anisotropic_filtering_keeps_stripes_on_a_slanted_floor() {
         &Image::from_fn(128, 128, |x, _| if x / 4 % 2 == 0 { GREY.to_srgb8() } else { [0, 0, 0, 255] }),
     );
     studio.place(card(4.0), material, Transform::from_rotation(Quat::from_rotation_x(-1.44)));
+    studio.settings.anisotropy_in_software = true;
     let mut contrast = |anisotropy| {
         studio.settings.anisotropy = anisotropy;
         let picture = studio.shoot();

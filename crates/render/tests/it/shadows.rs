@@ -9,7 +9,6 @@ use crate::studio::*;
 fn sunny_floor(at: DVec3) -> Studio {
     let mut studio = Studio::new();
     studio.settings = Quality::High.into();
-    studio.settings.anisotropy = 1;
     studio.environment.sun = alula_render::Sun { direction: Vec3::new(1.0, 1.0, 0.0), ..Default::default() };
     studio.place(shapes::plane([1000.0; 2], 1), Material { roughness: 1.0, ..GREY.into() }, at);
     studio
