@@ -4,7 +4,9 @@ use alula_gpu::{Attachment, Gpu, Image, Load, PassDesc, Rect, RenderPass, Sample
 use alula_math::Camera;
 
 use crate::{
-    Frame, Renderer, Result, Sky,
+    Canvas, Frame, Renderer, Result, Sky,
+    canvas::CanvasPass,
+    effects::EffectsPass,
     passes::{
         culling::{Culling, Sight},
         lamps::LampCells,
@@ -29,6 +31,8 @@ pub(crate) struct Passes {
     daylight: Vec<sky::Daylight>,
     /// Makes the frame wait for all that the landscape streams.
     pub complete: bool,
+    effects: EffectsPass,
+    canvas: CanvasPass,
     clamped: Sampler,
     /// One for each of the latest frame's views.
     targets: Vec<Targets>,
@@ -44,6 +48,8 @@ impl Passes {
             land: None,
             daylight: Vec::new(),
             complete: false,
+            effects: EffectsPass::default(),
+            canvas: CanvasPass::new(gpu)?,
             clamped: gpu.sampler(SamplerDesc::default())?,
             targets: Vec::new(),
         })
@@ -61,8 +67,10 @@ pub(crate) struct Output<'a> {
 
 impl Renderer {
     pub(crate) fn record(&mut self, picture: &Image, frame: Frame<'_>) -> Result<()> {
-        let Frame { views, canvas: _, seconds, .. } = frame;
+        let Frame { views, canvas, seconds, .. } = frame;
         self.scene.upload(&self.gpu)?;
+        self.passes.effects.upload(&self.gpu, &mut self.effects)?;
+        self.passes.canvas.upload(&self.gpu, canvas)?;
         self.passes.culling.prepare(&self.gpu, &self.scene)?;
         self.passes.targets.resize_with(views.len(), Targets::default);
         while self.passes.daylight.len() < views.len() {
@@ -81,19 +89,26 @@ impl Renderer {
                 let image = view.target.map_or(Some(picture), |id| self.scene.textures.target(id)).cloned();
                 if let Some(image) = &image {
                     let output = Output { image, area: view.pixels(image.size()), is_texture };
-                    self.record_view(index, view.camera, output, seconds)?;
+                    self.record_view(index, view.camera, output, canvas, seconds)?;
                 }
             }
         }
-        Ok(())
+        self.passes.canvas.draw(&self.gpu, &self.pipelines, &self.scene, canvas, picture)
     }
 
-    fn record_view(&mut self, index: usize, camera: Camera, output: Output<'_>, seconds: f64) -> Result<()> {
+    fn record_view(
+        &mut self,
+        index: usize,
+        camera: Camera,
+        output: Output<'_>,
+        canvas: &Canvas,
+        seconds: f64,
+    ) -> Result<()> {
         if output.area.size.contains(&0) {
             return Ok(());
         }
         let (variant, settings) = (self.variant(), &self.settings.on(self.device().kind));
-        let Self { gpu, pipelines, scene, environment, passes, .. } = self;
+        let Self { gpu, pipelines, scene, environment, effects, passes, .. } = self;
         let images = passes.targets[index].images(gpu, settings, output, variant & feature::TONE_MAPPED != 0)?;
         let (size, target) = (images.size(), images.format());
         let stage = &Stage { gpu, pipelines, scene, settings, environment, camera, size, target, variant, seconds };
@@ -115,7 +130,11 @@ impl Renderer {
         let lamps = passes.lamps.sort(stage)?;
         passes.culling.run(stage, &Sight::of_camera(stage))?;
 
-        gpu.render(&images.scene_pass(sky::background(stage)), |pass| {
+        let scene_depth =
+            passes.effects.gather(stage, effects).then(|| passes.targets[index].readable_depth(gpu, &images));
+        let scene_depth = scene_depth.transpose()?;
+
+        gpu.render(&images.scene_pass(sky::background(stage), scene_depth.as_ref()), |pass| {
             bind_view(pass);
             shadows.bind(pass);
             lamps.bind(pass);
@@ -123,8 +142,17 @@ impl Renderer {
             passes.land.iter().try_for_each(|land| land.draw_solids(stage, pass, index))?;
             sky::draw(stage, pass, daylight)?;
             passes.land.iter().try_for_each(|land| land.draw_clouds(stage, pass))?;
-            passes.translucent.draw(stage, pass)
+            passes.translucent.draw(stage, pass)?;
+            passes.canvas.draw_in_scene(stage, pass, canvas, output.area.size)
         })?;
+        if let Some(scene_depth) = &scene_depth {
+            gpu.render(&images.effects_pass(), |pass| {
+                bind_view(pass);
+                shadows.bind(pass);
+                lamps.bind(pass);
+                passes.effects.draw(stage, pass, scene_depth)
+            })?;
+        }
 
         if images.resolved_into_output {
             return Ok(());

@@ -4,6 +4,7 @@
 //! top. No Vulkan type appears in its API. `frame.rs` lists the passes in order.
 
 mod canvas;
+mod effects;
 mod environment;
 mod error;
 mod frame;
@@ -18,7 +19,8 @@ mod view;
 pub use alula_gpu::{DeviceInfo, DeviceKind, Error as GpuError, GpuOptions, PassTime, Window};
 
 pub use self::{
-    canvas::{Canvas, Paint, Rect},
+    canvas::{Canvas, Paint, Rect, Sprite},
+    effects::{Effects, Emitter, ParticleShape, Particles, Trail},
     environment::{Clouds, Environment, Sky, Sun},
     error::{RenderError, Result},
     passes::post::Effect,

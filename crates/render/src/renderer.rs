@@ -5,7 +5,9 @@ use std::sync::Arc;
 use alula_assets::Image;
 use alula_gpu::{DeviceInfo, Format, Gpu, GpuOptions, ImageDesc, ImageRegion, ImageUse, PassTime, Swapchain, Window};
 
-use crate::{Canvas, Environment, Quality, Result, Settings, View, frame::Passes, pipelines::Pipelines, scene::Scene};
+use crate::{
+    Canvas, Effects, Environment, Quality, Result, Settings, View, frame::Passes, pipelines::Pipelines, scene::Scene,
+};
 
 /// Holds a scene, and draws it.
 ///
@@ -16,6 +18,8 @@ pub struct Renderer {
     pub environment: Environment,
     /// What is traded for speed. It starts as the preset that suits the device.
     pub settings: Settings,
+    /// Smoke, fire, sparks and trails.
+    pub effects: Effects,
     pub(crate) scene: Scene,
     pub(crate) passes: Passes,
     pub(crate) pipelines: Pipelines,
@@ -78,6 +82,7 @@ impl Renderer {
         Ok(Self {
             environment: Environment::default(),
             settings: Quality::suiting(gpu.info().kind).into(),
+            effects: Effects::default(),
             scene: Scene::new(&gpu)?,
             passes: Passes::new(&gpu)?,
             pipelines: Pipelines::new(&gpu),

@@ -1,16 +1,25 @@
 //! Flat drawing over the scene: shapes, sprites and text.
 
+mod debug;
 mod paint;
+mod pass;
 mod rect;
 mod shapes;
+mod sprite;
 mod triangles;
 mod writing;
 
-use alula_math::{Affine2, UVec2, Vec2, Vec4};
+use std::sync::Arc;
 
-pub use self::{paint::Paint, rect::Rect};
+use alula_math::{Affine2, DVec3, UVec2, Vec2, Vec4};
+
+pub(crate) use self::pass::CanvasPass;
+pub use self::{paint::Paint, rect::Rect, sprite::Sprite};
 use self::{triangles::Triangles, writing::Label};
-use crate::text::{Atlas, Layouts};
+use crate::{
+    TextureId,
+    text::{Atlas, Layouts},
+};
 
 /// What is drawn over the scene. A game fills it afresh each frame, and later calls draw over earlier ones.
 ///
@@ -38,9 +47,12 @@ pub struct Canvas {
     batches: Vec<Batch>,
     world: Triangles,
     labels: Vec<Label>,
+    lines: Vec<([DVec3; 2], [u16; 4])>,
 
     layouts: Layouts,
     atlas: Atlas,
+    /// Shared with the pass that has a copy of the atlas.
+    pairing: Arc<()>,
     /// The shape being drawn, and a colour for each of its points.
     path: Vec<Vec2>,
     colors: Vec<Vec4>,
@@ -50,8 +62,8 @@ pub struct Canvas {
 struct Batch {
     first_index: u32,
     clip: Rect,
-    /// Shapes and text use the atlas instead.
-    texture: Option<u32>,
+    /// A texture and whether it is pixelated. Shapes and text use the atlas instead.
+    sprite: Option<(TextureId, bool)>,
 }
 
 impl Canvas {
@@ -67,8 +79,10 @@ impl Canvas {
             batches: Vec::new(),
             world: Triangles::default(),
             labels: Vec::new(),
+            lines: Vec::new(),
             layouts: Layouts::new(),
             atlas: Atlas::new(),
+            pairing: Arc::default(),
             path: Vec::new(),
             colors: Vec::new(),
         }
@@ -85,6 +99,7 @@ impl Canvas {
         self.batches.clear();
         self.world.clear();
         self.labels.clear();
+        self.lines.clear();
         self.layouts.next_frame();
         self.atlas.next_frame();
     }
@@ -159,9 +174,9 @@ impl Canvas {
     }
 
     /// Where to put triangles that use this texture and the current clip.
-    fn triangles(&mut self, texture: Option<u32>) -> &mut Triangles {
-        if self.batches.last().is_none_or(|batch| (batch.clip, batch.texture) != (self.clip, texture)) {
-            self.batches.push(Batch { first_index: self.screen.indices.len() as u32, clip: self.clip, texture });
+    fn triangles(&mut self, sprite: Option<(TextureId, bool)>) -> &mut Triangles {
+        if self.batches.last().is_none_or(|batch| (batch.clip, batch.sprite) != (self.clip, sprite)) {
+            self.batches.push(Batch { first_index: self.screen.indices.len() as u32, clip: self.clip, sprite });
         }
         &mut self.screen
     }

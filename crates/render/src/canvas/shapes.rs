@@ -119,6 +119,7 @@ impl Canvas {
     fn trace_arc(&mut self, center: Vec2, radius: f32, angles: Range<f32>) {
         let sweep = (angles.end - angles.start).clamp(-TAU, TAU);
         let chords = self.chords(radius, sweep);
+        let radius = radius.max(0.0);
         let angle = |chord: u32| angles.start + sweep * chord as f32 / chords as f32;
         self.path.extend((0..=chords).map(|chord| center + Vec2::from_angle(angle(chord)) * radius));
     }

@@ -61,8 +61,10 @@ impl Triangles {
             return;
         }
         // A sliver has no room for the inner half of its smooth edge, so it is drawn fainter instead.
-        let inset = (area.abs() / perimeter).min(0.5);
-        let strength = area.abs() / (area.abs() + (0.5 - inset) * perimeter);
+        // Its sides are taken to be those of the rectangle with the same area and perimeter.
+        let length = perimeter / 4.0 + (perimeter.powi(2) / 16.0 - area.abs()).max(0.0).sqrt();
+        let thickness = (area.abs() / length).min(1.0);
+        let (inset, strength) = (thickness / 2.0, thickness * length.min(1.0));
 
         let first = self.vertices.len() as u32;
         let mut convex = true;

@@ -2,6 +2,8 @@
 
 mod animation;
 mod basics;
+mod canvas;
+mod effects;
 mod lights;
 mod materials;
 mod objects;
@@ -9,4 +11,5 @@ mod own_shaders;
 mod shadows;
 mod skybox;
 mod studio;
+mod text;
 mod views;
