@@ -4,6 +4,7 @@ mod actions;
 mod bindings;
 mod look;
 mod menu;
+mod overlay;
 mod page;
 mod row;
 mod theme;
@@ -12,6 +13,7 @@ mod ui;
 
 pub use self::{
     menu::{Menu, Steps},
+    overlay::Overlay,
     theme::Theme,
     ui::{Feedback, Ui},
 };
