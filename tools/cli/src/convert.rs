@@ -18,6 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   cargo xtask convert old.x new.glb
   cargo xtask convert ship.obj ship.x --up z --scale 0.01 --optimize
+  cargo xtask convert hero.x hero.glb --clips walk.x --clips jump.x
   cargo xtask convert old-models new-models --to glb
   cargo xtask convert painted.bmp painted.raw
   cargo xtask convert N42E001.hgt andorra.png --crop 300,400,700,500 --resample 1025x1025 --fill-voids";
@@ -37,6 +38,9 @@ pub(crate) struct Args {
     /// The extension to give the files when OUT is a folder
     #[arg(long, value_name = "EXTENSION")]
     to: Option<String>,
+    /// Add the clips of this model, matching nodes by name; may be repeated
+    #[arg(long, value_name = "FILE", help_heading = "Models")]
+    clips: Vec<PathBuf>,
     #[command(flatten)]
     model_read: model::ReadArgs,
     #[command(flatten)]
@@ -64,8 +68,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         None => args.output.clone(),
     };
 
-    let inputs = Inputs::new(&sources);
+    let inputs = Inputs::new(sources.iter().chain(&args.clips));
     let loader = model::Loader::new(&args.model_read)?.within(&args.input);
+    let clips = args.clips.iter().map(|path| loader.load(path)).collect::<Result<Vec<_>, _>>()?;
     // Windows and macOS take names that differ only in case for one file.
     let claim = |source: &Path| target_of(source).to_string_lossy().to_lowercase();
     let claimants: HashMap<_, _> = sources.iter().rev().map(|source| (claim(source), source)).collect();
@@ -77,7 +82,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             inputs.make_way_for(&target)?;
             return heightmap::convert(map, source, &target, &args.heightmap_write);
         }
-        let model = loader.load(source)?;
+        let mut model = loader.load(source)?;
+        clips.iter().for_each(|other| model.add_clips(other));
         inputs.make_way_for(&target)?;
         model::convert(model, source, &target, &args.model_write)
     });
@@ -95,6 +101,7 @@ impl Args {
             return Ok(Kind::Model);
         }
         refuse(&self.model_write, "an option for models was given; scale a heightmap with --cell and --height")?;
+        refuse(&self.clips, "--clips is for models")?;
         self.heightmap_write.check_target(target)?;
         Ok(Kind::Heightmap)
     }

@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use alula_assets::{Image, file};
 use anyhow::Result;
+use serde_json::json;
 
-use crate::{files::Kind, heightmap, model, refuse};
+use crate::{files::Kind, heightmap, model, output, refuse};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,10 +33,24 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
+    // Pictures in the other formats are described as heightmaps.
+    if file::extension_of(&args.file) == "dds" {
+        return inspect_texture(&Image::load(&args.file)?, args.json);
+    }
     if Kind::of(&args.file) != Some(Kind::Model) {
         return heightmap::inspect(&args.heightmap_read.load(&args.file)?, &args.file, &args.heightmap, args.json);
     }
     refuse(&args.heightmap, "--at and --relief are for heightmaps")?;
     refuse(&args.heightmap_read, heightmap::NOT_FOR_MODELS)?;
     model::inspect(&model::Loader::new(&args.model)?.load(&args.file)?, args.json)
+}
+
+fn inspect_texture(image: &Image, json: bool) -> Result<()> {
+    let (format, levels) = (format!("{:?}", image.format).to_uppercase(), image.levels.len());
+    if json {
+        return output::json(
+            &json!({ "width": image.width, "height": image.height, "format": format, "levels": levels }),
+        );
+    }
+    output::lines([format!("{} x {} {format}, {}", image.width, image.height, output::count(levels, "level"))])
 }

@@ -110,3 +110,13 @@ fn a_folders_models_follow_their_paths_but_do_not_borrow_from_each_other() {
         ["b", "c"].map(|folder| desk.inspect(&format!("out/{folder}/ramp.glb"))["textures"].as_array().unwrap().len());
     assert_eq!(textures, [0, 1]);
 }
+
+#[test]
+fn clips_come_from_other_files() {
+    let desk = Desk::new().with_ramp(".");
+    let clip = "AnimationSet lift { Animation { { ramp } AnimationKey { 2; 2; 0; 3; 0,0,0;;, 4800; 3; 0,1,0;;; } } }";
+    desk.write("lift.x", format!("xof 0303txt 0032\n{clip}"));
+    desk.run("convert ramp.obj ramp.glb --clips lift.x", 0);
+    assert!(desk.run("inspect ramp.glb", 0).out.contains("lift: 1 s, 1 track"));
+    desk.fails("convert ramp.obj lift.x --clips lift.x", 1, "never overwritten");
+}

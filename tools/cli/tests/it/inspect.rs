@@ -48,3 +48,12 @@ fn every_command_shows_examples() {
         assert!(Desk::new().run(&format!("{command} --help"), 0).out.contains(&format!("  cargo xtask {command} ")));
     }
 }
+
+#[test]
+fn a_dds_is_described_as_a_texture() {
+    let desk = Desk::new();
+    let header =
+        [&[124, 0x2_1007, 4, 8, 0, 0, 2][..], &[0; 11], &[32, 4, u32::from_le_bytes(*b"DXT1")], &[0; 16]].concat();
+    desk.write("a.dds", [b"DDS ".to_vec(), header.into_iter().flat_map(u32::to_le_bytes).collect()].concat());
+    assert_eq!(desk.inspect("a.dds"), json!({ "width": 8, "height": 4, "format": "BC1", "levels": 2 }));
+}

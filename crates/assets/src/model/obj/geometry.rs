@@ -108,12 +108,13 @@ impl Geometry {
     /// Reads `1`, `1/2`, `1//3` or `1/2/3`.
     fn corner(&self, word: &str) -> Result<Corner, Cause> {
         let mut corner = [ABSENT; 3];
-        for (kind, digits) in word.split('/').take(3).enumerate() {
+        for (kind, digits) in word.as_bytes().split(|&byte| byte == b'/').take(3).enumerate() {
             // Some writers index what they then leave out altogether.
-            if kind > 0 && (digits.is_empty() || digits == "0" || self.defined[kind] == 0) {
+            if kind > 0 && (digits.is_empty() || digits == b"0" || self.defined[kind] == 0) {
                 continue;
             }
-            let number: i64 = digits.parse().map_err(|_| format!("a face's {} is not a whole number", KINDS[kind]))?;
+            let number =
+                whole_number(digits).ok_or_else(|| format!("a face's {} is not a whole number", KINDS[kind]))?;
             let (index, count) = match number {
                 ..0 => (self.passed[kind] as i64 + number, self.passed[kind]),
                 _ => (number - 1, self.defined[kind]),
@@ -173,6 +174,13 @@ impl Geometry {
         }
         mesh
     }
+}
+
+/// Most of a file is these, and this is quicker than the general parser.
+fn whole_number(word: &[u8]) -> Option<i64> {
+    let (sign, digits) = word.strip_prefix(b"-").map_or((1, word), |digits| (-1, digits));
+    let push = |number: i64, digit: &u8| digit.is_ascii_digit().then(|| number * 10 + i64::from(digit - b'0'));
+    (1..=18).contains(&digits.len()).then(|| digits.iter().try_fold(0, push))?.map(|number| sign * number)
 }
 
 /// Returns the item's index.
