@@ -93,3 +93,38 @@ pub fn generate(plan: &impl Plan, side: usize, cell: f32, seed: u64, mut progres
     progress(1.0);
     land
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The share of the land that lies in a hollow with no way down.
+    fn pits(land: &Grid) -> f32 {
+        let is_pit = |&index: &usize| {
+            land.neighbours()
+                .iter()
+                .all(|&(offset, _)| land.heights[index.wrapping_add_signed(offset)] > land.heights[index])
+        };
+        let dry = || land.inner().filter(|&index| land.heights[index] > 0.0);
+        dry().filter(is_pit).count() as f32 / dry().count() as f32
+    }
+
+    /// Noise has as many pits as peaks. Eroded land drains.
+    #[test]
+    fn eroded_land_has_many_more_peaks_than_pits() {
+        let land = generate(&Wild::island(3, 12_800.0), 321, 40.0, 3, |_| {});
+        let upside_down =
+            Grid { heights: land.heights.iter().map(|&h| if h > 0.0 { 9000.0 - h } else { h }).collect(), ..land };
+        assert!(pits(&upside_down) > 3.0 * pits(&land), "{} and {}", pits(&upside_down), pits(&land));
+        assert!(land.heights[..land.side].iter().all(|&height| height < 0.0));
+        assert!(land.inner().all(|index| land.slope(index) < 3.0));
+    }
+
+    #[test]
+    fn any_size_gives_finite_land() {
+        for side in [2, 3, 16, 101, 130] {
+            let land = generate(&Wild::inland(1, 9000.0), side, 9000.0 / (side - 1) as f32, 1, |_| {});
+            assert!(land.heights.len() == side * side && land.heights.iter().all(|height| height.is_finite()));
+        }
+    }
+}

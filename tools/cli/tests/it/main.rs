@@ -4,5 +4,6 @@ mod check;
 mod convert;
 mod corpus;
 mod desk;
+mod heightmaps;
 mod inspect;
 mod merge;
