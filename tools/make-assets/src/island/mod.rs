@@ -50,7 +50,8 @@ mod tests {
             let (ends, radius) = (points(place, "ends"), places[place]["level_radius"].as_float().unwrap() as f32);
             for step in 0..=200 {
                 let along = ends[0].lerp(ends[1], step as f32 / 200.0);
-                assert_eq!(land.height(along.xz() + Vec2::from_angle(step as f32) * radius), along.y, "{place}");
+                let beside = along.xz() + Vec2::from_angle(step as f32) * radius;
+                assert_eq!(land.height(beside), ends[0].y, "{place}");
             }
         }
         // An aircraft can follow each line at 20 m.

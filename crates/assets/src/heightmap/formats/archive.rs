@@ -20,7 +20,7 @@ pub(super) fn unpack(bytes: &[u8], name: &Path) -> Result<Option<(Vec<u8>, PathB
     match bytes {
         [0x1f, 0x8b, 8, ..] => {
             let stated = bytes.last_chunk().map_or(0, |size| u32::from_le_bytes(*size));
-            let content = inflate(flate2::bufread::MultiGzDecoder::new(bytes), stated.into())?;
+            let content = inflate(flate2::bufread::MultiGzDecoder::new(bytes), stated.into(), bytes)?;
             Ok(Some((content, unpacked_name(name))))
         }
         [b'P', b'K', 3, 4, ..] => unzip(bytes).map(Some),
@@ -33,13 +33,15 @@ pub(super) fn unpacked_name(name: &Path) -> PathBuf {
     if matches!(crate::file::extension_of(name).as_str(), "gz" | "zip") { name.with_extension("") } else { name.into() }
 }
 
-fn inflate(stream: impl Read, stated_size: u64) -> Result<Vec<u8>> {
+fn inflate(stream: impl Read, stated_size: u64, archive: &[u8]) -> Result<Vec<u8>> {
+    // A tile of open sea shrinks a thousandfold, but nothing much larger is that flat.
+    let limit = ((128 << 20) + 100 * archive.len() as u64).min(MAX_BYTES);
     // The stated size may lie, so it only saves regrowth for files of the usual sizes.
     let mut content = Vec::with_capacity(stated_size.min(32 << 20) as usize);
-    let read = stream.take(MAX_BYTES + 1).read_to_end(&mut content);
+    let read = stream.take(limit + 1).read_to_end(&mut content);
     read.map_err(|error| Error::new(format!("the archive is broken or cut short: {error}")))?;
-    if content.len() as u64 > MAX_BYTES {
-        fail!("the archive inflates past the limit of {} GiB", MAX_BYTES >> 30);
+    if content.len() as u64 > limit {
+        fail!("the archive inflates past {} MiB, the limit for its size: unpack it first", limit >> 20);
     }
     Ok(content)
 }
@@ -66,7 +68,7 @@ fn unzip(bytes: &[u8]) -> Result<(Vec<u8>, PathBuf)> {
         [(index, name, _)] => {
             let member = archive.by_index(*index).map_err(broken)?;
             let size = member.size();
-            Ok((inflate(member, size)?, name.clone()))
+            Ok((inflate(member, size, bytes)?, name.clone()))
         }
         [(_, first, _), (_, second, _), ..] => {
             fail!("the zip archive holds several heightmaps, such as {first:?} and {second:?}: unpack the one you want")

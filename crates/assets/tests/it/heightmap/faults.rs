@@ -49,3 +49,10 @@ fn damaged_files_are_refused_or_give_finite_ground() {
         }
     }
 }
+
+#[test]
+fn an_archive_that_inflates_without_end_is_refused() {
+    let mut member = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+    std::io::Write::write_all(&mut member, &[0; 1 << 20]).unwrap();
+    assert!(fault("bomb.hgt.gz", member.finish().unwrap().repeat(200)).contains("inflates past"));
+}

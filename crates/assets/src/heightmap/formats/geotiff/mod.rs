@@ -85,6 +85,7 @@ fn first_band(decoder: &mut Decoder<'_>, file: &[u8], width: u32, height: u32) -
     if chunk_width == 0 || chunk_height == 0 {
         fail!("the TIFF file's strips or tiles have no size");
     }
+    compressed_sample_count(chunk_width.into(), chunk_height.min(height).into(), file)?;
     let across = width.div_ceil(chunk_width);
     let needed = across * height.div_ceil(chunk_height);
     if sizes.len().min(offsets.len()) < needed as usize {
