@@ -12,8 +12,21 @@ const SAMPLE_BYTES: usize = 16 << 10;
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     match UTF_8.decode_without_bom_handling_and_without_replacement(bytes) {
         Some(Cow::Borrowed(text)) => text.trim_start_matches('\u{feff}').into(),
-        _ => guess(bytes.split(|&byte| byte <= b'"')).decode(bytes).0,
+        _ => guess(foreign_words(bytes)).decode(bytes).0,
     }
+}
+
+/// The words that are not plain ASCII, found without a slow look at the rest.
+fn foreign_words(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let is_gap = |byte: &u8| *byte <= b'"';
+    std::iter::from_fn(move || {
+        let (before, after) = bytes.split_at(Encoding::ascii_valid_up_to(bytes));
+        after.first()?;
+        let start = before.iter().rposition(is_gap).unwrap_or(0);
+        let word;
+        (word, bytes) = bytes.split_at(before.len() + after.iter().position(is_gap).unwrap_or(after.len()));
+        Some(&word[start..])
+    })
 }
 
 /// The code page of `words`.

@@ -141,7 +141,9 @@ fn list_files(root: &Path) -> HashMap<String, Vec<PathBuf>> {
     }
     let mut index = HashMap::<_, Vec<_>>::new();
     for path in files {
-        index.entry(path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()).or_default().push(path);
+        // Unpacking an old archive leaves names in its author's code page.
+        let name = alula_xfile::decode_text(path.file_name().unwrap_or_default().as_encoded_bytes()).to_lowercase();
+        index.entry(name).or_default().push(path);
     }
     index
 }

@@ -1,9 +1,9 @@
 //! Turning words into numbers, which is most of the work of reading a text file.
 
 use bytemuck::cast;
-use wide::{i16x8, i32x8, u8x16, u16x8};
+use wide::{f64x2, i16x8, i32x8, u8x16, u16x8};
 
-use super::scan::{at_most, equal};
+use super::scan::equal;
 
 /// A type that a run of values can be read into.
 pub(crate) trait Number: Copy {
@@ -17,10 +17,14 @@ pub(crate) trait Number: Copy {
         Self::from_float(value.into())
     }
 
-    /// Reads the word at `start..end` if it has the commonest form. At least 16 bytes must come before it.
+    /// Reads a word that has only digits, a point and a minus sign, and is not too long.
     #[inline(always)]
-    fn from_plain_word(text: &[u8], start: usize, end: usize) -> Option<Self> {
-        Self::from_float(plain_decimal(text, start, end)?)
+    fn from_plain_word(word: Word<'_>) -> Option<Self> {
+        let quick = if word.len < 8 { word.short_integer().map(f64::from) } else { word.six_decimals() };
+        Self::from_float(match quick {
+            Some(number) => number,
+            None => word.any_decimal()?,
+        })
     }
 }
 
@@ -66,59 +70,94 @@ impl Number for u32 {
     }
 
     #[inline(always)]
-    fn from_plain_word(text: &[u8], start: usize, end: usize) -> Option<Self> {
-        short_integer(text, start, end).or_else(|| Self::from_float(plain_decimal(text, start, end)?))
+    fn from_plain_word(word: Word<'_>) -> Option<Self> {
+        match word.short_integer() {
+            None => Self::from_float(word.any_decimal()?),
+            short => short,
+        }
     }
 }
 
-/// Reads up to eight digits, all at once in one register.
-#[inline(always)]
-fn short_integer(text: &[u8], start: usize, end: usize) -> Option<u32> {
-    const EACH_BYTE: u64 = u64::MAX / 0xff;
-    let unused_bytes = 8_usize.checked_sub(end - start)?;
-    let last_eight = u64::from_le_bytes(*text.get(..end)?.last_chunk()?);
-    let digits = (last_eight ^ (EACH_BYTE * u64::from(b'0'))) & u64::MAX << (unused_bytes * 8);
-    if (digits | digits.wrapping_add(EACH_BYTE * (0x80 - 10))) & (EACH_BYTE * 0x80) != 0 {
-        return None;
-    }
-    let twos = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
-    let fours = twos.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
-    Some((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32)
+/// A word of a text file, lined up by its end so that its digits can all be converted at once.
+#[derive(Clone, Copy)]
+pub(crate) struct Word<'a> {
+    /// The bytes that end with the word.
+    pub(super) tail: &'a [u8; Word::TAIL],
+    /// At least 1.
+    pub(super) len: usize,
+    pub(super) first: u8,
 }
 
-/// Reads a minus sign and up to sixteen digits and points, with no branch that depends on the sign or the point.
-///
-/// The digits are below 2^53 and the divisor is exact, so the result is correctly rounded.
+impl Word<'_> {
+    /// One more than a vector holds, for closing up the point. A file's header makes sure that there are this many.
+    pub(super) const TAIL: usize = 17;
+
+    /// Reads up to eight digits.
+    #[inline(always)]
+    fn short_integer(self) -> Option<u32> {
+        const EACH_BYTE: u64 = u64::MAX / 0xff;
+        let unused_bytes = 8_usize.checked_sub(self.len)?;
+        let last_eight = u64::from_le_bytes(*self.tail.last_chunk()?);
+        let digits = (last_eight ^ (EACH_BYTE * u64::from(b'0'))) & u64::MAX << (unused_bytes * 8);
+        if (digits | digits.wrapping_add(EACH_BYTE * (0x80 - 10))) & (EACH_BYTE * 0x80) != 0 {
+            return None;
+        }
+        let twos = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
+        let fours = twos.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
+        Some((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32)
+    }
+
+    /// Reads what C's `%f` prints, which is nearly every float in real files. Knowing where the point is halves the work.
+    #[inline(always)]
+    fn six_decimals(self) -> Option<f64> {
+        const PATTERN: u8x16 = u8x16::from_array(*b"000000000.000000");
+        const HIGHEST: u8x16 = u8x16::from_array([9, 9, 9, 9, 9, 9, 9, 9, 9, 0, 9, 9, 9, 9, 9, 9]);
+        let (sign, len) = self.unsigned()?;
+        let digits = (u8x16::from_array(*self.tail.last_chunk()?) ^ PATTERN) & last_lanes(len);
+        // The point counts as a zero, so the digit before it must weigh a tenth as much.
+        let [high, low] = halves(digits, HIGHEST, [100, 1, 100, 1, 10, 1, 100, 1])?;
+        Some((high * 1e7 + low) / DIVISORS[sign][6])
+    }
+
+    /// Reads a point anywhere or nowhere, with no branch that depends on where.
+    #[inline(always)]
+    fn any_decimal(self) -> Option<f64> {
+        let (sign, len) = self.unsigned()?;
+        let [last, one_earlier] =
+            [self.tail.last_chunk()?, self.tail.first_chunk()?].map(|&lanes| u8x16::from_array(lanes));
+        // The last point in the tail may belong to an earlier word.
+        let after_point = (equal(last, b'.').to_bitmask() as u16).leading_zeros() as usize;
+        let has_point = usize::from(after_point < len);
+        let digit_count = Some(len - has_point).filter(|&count| count > 0)?;
+        let decimals = last_lanes(after_point);
+        let digits = ((last & decimals | one_earlier & !decimals) ^ u8x16::splat(b'0')) & last_lanes(digit_count);
+        let [high, low] = halves(digits, u8x16::splat(9), [100, 1, 100, 1, 100, 1, 100, 1])?;
+        Some((high * 1e8 + low) / DIVISORS[sign][after_point * has_point % 16])
+    }
+
+    /// The row of [`DIVISORS`] for the word's sign, and its length without the sign if a vector holds that.
+    #[inline(always)]
+    fn unsigned(self) -> Option<(usize, usize)> {
+        let sign = usize::from(self.first == b'-');
+        Some((sign, self.len - sign)).filter(|&(_, len)| len <= 16)
+    }
+}
+
+/// The numbers that the first and last eight digits spell, unless a digit is above `highest`. `weights` are those of
+/// each pair of digits within its four.
 #[inline(always)]
-fn plain_decimal(text: &[u8], start: usize, end: usize) -> Option<f64> {
-    let is_negative = *text.get(start)? == b'-';
-    let len = end - start - usize::from(is_negative);
-    let window: &[u8; 17] = text.get(..end)?.last_chunk()?;
-    let (last, one_earlier) = (u8x16::from_array(*window.last_chunk()?), u8x16::from_array(*window.first_chunk()?));
-
-    // The last point in the window may belong to an earlier word.
-    let after_point = (equal(last, b'.').to_bitmask() as u16).leading_zeros() as usize;
-    let has_point = after_point < len;
-    let digit_count = len - usize::from(has_point);
-    if len > 16 || digit_count == 0 {
+fn halves(digits: u8x16, highest: u8x16, weights: [i16; 8]) -> Option<[f64; 2]> {
+    if digits.min(highest).simd_eq(digits).to_bitmask() != 0xffff {
         return None;
     }
-    let decimals = last_lanes(after_point);
-    let closed_up = last & decimals | one_earlier & !decimals;
-    let digits = (closed_up ^ u8x16::splat(b'0')) & last_lanes(digit_count);
-    if at_most(digits, 9).to_bitmask() != 0xffff {
-        return None;
-    }
-
     let twos: u16x8 = (cast::<_, u16x8>(digits) * u16x8::splat(10 << 8 | 1)) >> 8_u32;
-    let fours = cast::<_, i16x8>(twos).dot(i16x8::from_array([100, 1, 100, 1, 100, 1, 100, 1]));
+    let fours = cast::<_, i16x8>(twos).dot(i16x8::from_array(weights));
     let fours = i16x8::from_i32x8_saturate(cast::<_, i32x8>([fours, fours]));
-    let [high, low, ..] = fours.dot(i16x8::from_array([10_000, 1, 10_000, 1, 0, 0, 0, 0])).to_array();
-    let all_digits = i64::from(high) * 100_000_000 + i64::from(low);
-    Some(all_digits as f64 / DIVISORS[usize::from(is_negative)][after_point * usize::from(has_point) % 16])
+    let eights = fours.dot(i16x8::from_array([10_000, 1, 10_000, 1, 0, 0, 0, 0]));
+    Some(f64x2::from_i32x4_lower2(eights).to_array())
 }
 
-/// Powers of ten, then their negatives.
+/// Powers of ten, then their negatives. These and any 15 digits are exact, so one division rounds correctly.
 const DIVISORS: [[f64; 16]; 2] = {
     let mut divisors = [[1.0; 16], [-1.0; 16]];
     let mut power = 1;

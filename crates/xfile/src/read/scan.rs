@@ -45,7 +45,7 @@ pub(super) fn marks<const N: usize>(text: &[u8], start: usize, mark: impl Fn(u8x
 }
 
 #[cold]
-fn padded<const N: usize>(tail: &[u8]) -> [u8; N] {
+pub(super) fn padded<const N: usize>(tail: &[u8]) -> [u8; N] {
     let mut block = [b' '; N];
     block[..tail.len()].copy_from_slice(tail);
     block

@@ -4,7 +4,7 @@ use wide::u8x16;
 
 use super::{
     Event,
-    number::{self, Number},
+    number::{self, Number, Word},
     scan::{self, at_most, equal, is_separator, separators, structure},
 };
 use crate::{
@@ -89,42 +89,54 @@ impl<'a> TextLexer<'a> {
     #[inline(always)]
     fn plain_numbers<T: Number>(&mut self, numbers: &mut [T]) -> usize {
         const BLOCK: usize = 64;
+        const BEFORE: usize = Word::TAIL - 1;
         let text = self.text.as_bytes();
-        let (mut block, mut count) = (self.offset, 0);
-        while block < text.len() && count < numbers.len() {
-            let in_words = !scan::marks::<BLOCK>(text, block, separators);
-            let (mut starts, mut ends) = (in_words & !(in_words << 1), !in_words & (in_words << 1));
-            // A word that runs off the block starts the next one.
-            let next_block = block + BLOCK - in_words.leading_ones() as usize;
-            if next_block == block {
-                break;
-            }
-            while ends != 0 {
-                let (start, end) = (block + starts.trailing_zeros() as usize, block + ends.trailing_zeros() as usize);
-                let Some(number) = T::from_plain_word(text, start, end) else {
-                    self.offset = start;
-                    return count;
-                };
-                numbers[count] = number;
-                count += 1;
-                if count == numbers.len() {
-                    self.offset = end;
-                    return count;
+        let (total, mut slots) = (numbers.len(), numbers.iter_mut());
+        let Some(mut slot) = slots.next() else { return 0 };
+        let mut block = self.offset;
+        let mut padded;
+        while block < text.len() {
+            // A window of fixed size needs no checks on the offsets within it.
+            let window: &[u8; BEFORE + BLOCK] = match text[block - BEFORE..].first_chunk() {
+                Some(window) => window,
+                None => {
+                    padded = scan::padded(&text[block - BEFORE..]);
+                    &padded
                 }
-                starts &= starts - 1;
-                ends &= ends - 1;
+            };
+            let in_words = !scan::marks::<BLOCK>(window, BEFORE, separators);
+            let (mut starts, mut ends) = (in_words & !(in_words << 1), !in_words & (in_words << 1));
+            while ends != 0 {
+                let (start, end) = (starts.trailing_zeros() as usize % BLOCK, ends.trailing_zeros() as usize);
+                let tail = window[(end - 1) % BLOCK..].first_chunk().unwrap_or(&[0; Word::TAIL]);
+                let Some(number) = T::from_plain_word(Word { tail, len: end - start, first: window[BEFORE + start] })
+                else {
+                    self.offset = block + start;
+                    return total - slots.len() - 1;
+                };
+                *slot = number;
+                let Some(next) = slots.next() else {
+                    self.offset = block + end;
+                    return total;
+                };
+                (slot, starts, ends) = (next, starts & starts.wrapping_sub(1), ends & (ends - 1));
             }
-            block = next_block;
+            // A word that runs off the block starts the next one.
+            match BLOCK - in_words.leading_ones() as usize {
+                0 => break,
+                step => block += step,
+            }
         }
         self.offset = block.min(text.len());
-        count
+        total - slots.len() - 1
     }
 
     /// Reads the word here if it is a number, however it is spelled.
     fn number<T: Number>(&mut self) -> Option<T> {
         let word = self.word();
         let end = self.offset + word.len();
-        let plain = if word.is_empty() { None } else { T::from_plain_word(self.text.as_bytes(), self.offset, end) };
+        let (&first, tail) = (word.as_bytes().first()?, self.text.as_bytes()[..end].last_chunk()?);
+        let plain = T::from_plain_word(Word { tail, len: word.len(), first });
         let number = plain.or_else(|| T::from_float(number::parse(word)?))?;
         self.offset = end;
         Some(number)

@@ -33,7 +33,14 @@ const D3DX_TICKS_PER_SECOND: u32 = 4800;
 /// The same transform in the other handedness.
 fn mirror_matrix(matrix: Mat4) -> Mat4 {
     const FLIP_Z: Vec4 = Vec4::new(1.0, 1.0, -1.0, 1.0);
-    Mat4::from_cols(matrix.x_axis * FLIP_Z, matrix.y_axis * FLIP_Z, matrix.z_axis * -FLIP_Z, matrix.w_axis * FLIP_Z)
+    let flipped = Mat4::from_cols(
+        matrix.x_axis * FLIP_Z,
+        matrix.y_axis * FLIP_Z,
+        matrix.z_axis * -FLIP_Z,
+        matrix.w_axis * FLIP_Z,
+    );
+    // Adding zero turns -0 into 0.
+    flipped + Mat4::ZERO
 }
 
 /// Keys hold the conjugate, with w first. Mirroring undoes two of the conjugate's three signs.

@@ -252,5 +252,5 @@ fn mirror(vector: Vec3) -> [f32; 3] {
 }
 
 fn matrix_values(matrix: Mat4) -> [f32; 16] {
-    mirror_matrix(matrix).to_cols_array().map(|value| value + 0.0)
+    mirror_matrix(matrix).to_cols_array()
 }
