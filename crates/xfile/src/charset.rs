@@ -5,27 +5,38 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
+use crate::read::scan;
+
 /// The detector is slow, and learns nothing from more than this.
 const SAMPLE_BYTES: usize = 16 << 10;
 
 /// Decodes text as the reader does: by its byte order mark, as UTF-8, or in the code page that fits it best.
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    match UTF_8.decode_without_bom_handling_and_without_replacement(bytes) {
-        Some(Cow::Borrowed(text)) => text.trim_start_matches('\u{feff}').into(),
-        _ => guess(foreign_words(bytes)).decode(bytes).0,
+    if let Some((marked, mark_len)) = Encoding::for_bom(bytes) {
+        return marked.decode_without_bom_handling(&bytes[mark_len..]).0;
     }
+    UTF_8.decode_without_bom_handling_and_without_replacement(bytes).unwrap_or_else(|| {
+        // Nearly all of a model is digits, which are quicker to copy than to decode.
+        let code_page = guess(pieces(bytes).map(|(_, foreign)| foreign));
+        let mut text = String::with_capacity(bytes.len() + 256);
+        for (ascii, foreign) in pieces(bytes) {
+            text += &UTF_8.decode_without_bom_handling(ascii).0;
+            text += &code_page.decode_without_bom_handling(foreign).0;
+        }
+        text.into()
+    })
 }
 
-/// The words that are not plain ASCII, found without a slow look at the rest.
-fn foreign_words(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+/// Splits text into a run of ASCII and then a word that is not, over and over.
+fn pieces(mut bytes: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
+    // No code page has these within a character.
     let is_gap = |byte: &u8| *byte <= b'"';
     std::iter::from_fn(move || {
-        let (before, after) = bytes.split_at(Encoding::ascii_valid_up_to(bytes));
-        after.first()?;
-        let start = before.iter().rposition(is_gap).unwrap_or(0);
-        let word;
-        (word, bytes) = bytes.split_at(before.len() + after.iter().position(is_gap).unwrap_or(after.len()));
-        Some(&word[start..])
+        bytes.first()?;
+        let (before, after) = bytes.split_at(scan::find::<64>(bytes, 0, |high_bits| high_bits));
+        let piece;
+        (piece, bytes) = bytes.split_at(before.len() + after.iter().position(is_gap).unwrap_or(after.len()));
+        Some(piece.split_at(before.iter().rposition(is_gap).unwrap_or(0)))
     })
 }
 

@@ -1,6 +1,6 @@
 //! Cutting polygons into triangles.
 
-use alula_math::{Vec2, Vec3};
+use alula_math::{Vec2, Vec3, Vec3A};
 
 /// How many point-in-triangle tests a file may ask for, on top of [`TESTS_PER_CORNER`].
 const FREE_TESTS: usize = 100_000_000;
@@ -30,7 +30,7 @@ impl Triangulator {
             [a, b, c, d] => {
                 let [pa, pb, pc, pd] = [a, b, c, d].map(|corner| positions[corner as usize].to_vec3a());
                 let folds = |a, b, c, d| {
-                    let diagonal: alula_math::Vec3A = c - a;
+                    let diagonal: Vec3A = c - a;
                     diagonal.cross(b - a).dot(diagonal.cross(d - a)) > 0.0
                 };
                 let halves = if folds(pa, pb, pc, pd) && !folds(pb, pc, pd, pa) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use alula_math::{DVec3, Mat4, Quat, Transform, Vec3};
+use alula_math::{DVec3, Mat3A, Mat4, Quat, Transform, Vec3, Vec3A, Vec4};
 
 use super::{Clip, Model};
 
@@ -103,13 +103,19 @@ fn push_placed(matrices: &mut Vec<Mat4>, parent: Option<usize>, local: Mat4) {
 }
 
 /// Splits any matrix into finite parts, even one that flattens, as exporters write to hide a node.
+#[inline]
 pub(crate) fn split(matrix: Mat4) -> Transform {
-    let [x, y, z] = [matrix.x_axis, matrix.y_axis, matrix.z_axis].map(|axis| axis.truncate());
+    let [x, y, z] = [matrix.x_axis, matrix.y_axis, matrix.z_axis].map(Vec3A::from_vec4);
     let handedness = if x.cross(y).dot(z) < 0.0 { -1.0 } else { 1.0 };
-    let scale = Vec3::new(x.length() * handedness, y.length(), z.length());
-    let [x, y, z] = [x / scale.x, y / scale.y, z / scale.z];
-    let or_across = |axis: Vec3, a: Vec3, b: Vec3| if axis.is_finite() { axis } else { a.cross(b) };
-    let rotation = Quat::from_rotation_axes(or_across(x, y, z), or_across(y, z, x), or_across(z, x, y)).normalize();
-    let rotation = if rotation.is_finite() { rotation } else { Quat::IDENTITY };
-    Transform { translation: matrix.w_axis.truncate().into(), rotation, scale }
+    let squares = Mat3A::from_cols(x * x, y * y, z * z).transpose();
+    let scale = (squares.x_axis + squares.y_axis + squares.z_axis).sqrt() * Vec3A::new(handedness, 1.0, 1.0);
+    let shrink = scale.recip();
+    let mut axes = [x * shrink.x, y * shrink.y, z * shrink.z];
+    if !shrink.is_finite() {
+        let [x, y, z] = axes;
+        axes = [(x, y, z), (y, z, x), (z, x, y)].map(|(axis, a, b)| if axis.is_finite() { axis } else { a.cross(b) });
+    }
+    let rotation = Vec4::from(Quat::from_rotation_axes(axes[0].into(), axes[1].into(), axes[2].into()));
+    let rotation = Quat::from_vec4(rotation.normalize_or(Vec4::W));
+    Transform { translation: matrix.w_axis.truncate().into(), rotation, scale: scale.into() }
 }

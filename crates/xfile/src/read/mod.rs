@@ -3,7 +3,7 @@
 mod binary;
 mod declaration;
 mod number;
-mod scan;
+pub(crate) mod scan;
 mod text;
 
 use std::{borrow::Cow, sync::OnceLock};

@@ -23,7 +23,7 @@ pub(crate) trait Number: Copy {
         let quick = if word.len < 8 { word.short_integer().map(f64::from) } else { word.six_decimals() };
         Self::from_float(match quick {
             Some(number) => number,
-            None => word.any_decimal()?,
+            None => word.any_decimal(0)?,
         })
     }
 }
@@ -72,7 +72,7 @@ impl Number for u32 {
     #[inline(always)]
     fn from_plain_word(word: Word<'_>) -> Option<Self> {
         match word.short_integer() {
-            None => Self::from_float(word.any_decimal()?),
+            None => Self::from_float(word.any_decimal(0)?),
             short => short,
         }
     }
@@ -88,9 +88,13 @@ pub(crate) struct Word<'a> {
     pub(super) first: u8,
 }
 
-impl Word<'_> {
+impl<'a> Word<'a> {
     /// One more than a vector holds, for closing up the point. A file's header makes sure that there are this many.
     pub(super) const TAIL: usize = 17;
+
+    fn at(text: &'a [u8], start: usize, end: usize) -> Option<Self> {
+        Some(Self { tail: text.get(..end)?.last_chunk()?, len: end - start, first: *text.get(start..end)?.first()? })
+    }
 
     /// Reads up to eight digits.
     #[inline(always)]
@@ -119,9 +123,9 @@ impl Word<'_> {
         Some((high * 1e7 + low) / DIVISORS[sign][6])
     }
 
-    /// Reads a point anywhere or nowhere, with no branch that depends on where.
+    /// Reads a point anywhere or nowhere, with no branch that depends on where, and multiplies by ten to `exponent`.
     #[inline(always)]
-    fn any_decimal(self) -> Option<f64> {
+    fn any_decimal(self, exponent: isize) -> Option<f64> {
         let (sign, len) = self.unsigned()?;
         let [last, one_earlier] =
             [self.tail.last_chunk()?, self.tail.first_chunk()?].map(|&lanes| u8x16::from_array(lanes));
@@ -132,7 +136,8 @@ impl Word<'_> {
         let decimals = last_lanes(after_point);
         let digits = ((last & decimals | one_earlier & !decimals) ^ u8x16::splat(b'0')) & last_lanes(digit_count);
         let [high, low] = halves(digits, u8x16::splat(9), [100, 1, 100, 1, 100, 1, 100, 1])?;
-        Some((high * 1e8 + low) / DIVISORS[sign][after_point * has_point % 16])
+        let divisor = DIVISORS[sign].get((after_point * has_point).checked_sub_signed(exponent)?)?;
+        (digit_count < 16 || exponent == 0).then_some((high * 1e8 + low) / divisor)
     }
 
     /// The row of [`DIVISORS`] for the word's sign, and its length without the sign if a vector holds that.
@@ -158,10 +163,10 @@ fn halves(digits: u8x16, highest: u8x16, weights: [i16; 8]) -> Option<[f64; 2]> 
 }
 
 /// Powers of ten, then their negatives. These and any 15 digits are exact, so one division rounds correctly.
-const DIVISORS: [[f64; 16]; 2] = {
-    let mut divisors = [[1.0; 16], [-1.0; 16]];
+const DIVISORS: [[f64; 23]; 2] = {
+    let mut divisors = [[1.0; 23], [-1.0; 23]];
     let mut power = 1;
-    while power < 16 {
+    while power < 23 {
         divisors[0][power] = divisors[0][power - 1] * 10.0;
         divisors[1][power] = -divisors[0][power];
         power += 1;
@@ -176,9 +181,27 @@ fn last_lanes(count: usize) -> u8x16 {
     u8x16::from_array(STEP.as_flattened()[count..].first_chunk().copied().unwrap_or_default())
 }
 
+/// Reads the word at `start..end` if it is a number in any spelling.
+#[inline(never)]
+pub(super) fn parse_at(text: &str, start: usize, end: usize) -> Option<f64> {
+    let bytes = text.as_bytes();
+    let digit = |byte: u8| byte.is_ascii_digit().then(|| isize::from(byte - b'0'));
+    let (mantissa, exponent) = match bytes[start..end] {
+        [ref mantissa @ .., b'e' | b'E', sign @ (b'-' | b'+'), tens, ones]
+        | [ref mantissa @ .., b'e' | b'E', sign @ (b'-' | b'+'), b'0', tens, ones] => {
+            let size = digit(tens).zip(digit(ones)).map(|(tens, ones)| tens * 10 + ones);
+            (mantissa, size.map(|size| if sign == b'-' { -size } else { size }))
+        }
+        ref whole => (whole, Some(0)),
+    };
+    let quick = || Word::at(bytes, start, start + mantissa.len())?.any_decimal(exponent?);
+    quick().or_else(|| parse(text.get(start..end)?))
+}
+
 /// Reads a number in any spelling, those of the C runtimes included: `1e-3`, `1.5f`, `-1.#IND00`, `-nan(ind)`.
 pub(super) fn parse(word: &str) -> Option<f64> {
     word.parse().ok().or_else(|| {
+        word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-.#()".contains(&byte)).then_some(())?;
         let (sign, unsigned) = word.strip_prefix('-').map_or((1.0, word), |unsigned| (-1.0, unsigned));
         if let Some(special) = unsigned.strip_prefix("1.#") {
             // With few decimals, the runtime rounds the letters of `1.#INF` as if they were digits.

@@ -54,7 +54,7 @@ pub(super) fn padded<const N: usize>(tail: &[u8]) -> [u8; N] {
 /// The offset of the first byte from `start` that `mark` marks, or else the text's length. `N` bytes are searched at
 /// once, so it should be about the distance expected.
 #[inline(always)]
-pub(super) fn find<const N: usize>(text: &[u8], mut start: usize, mark: impl Fn(u8x16) -> u8x16) -> usize {
+pub(crate) fn find<const N: usize>(text: &[u8], mut start: usize, mark: impl Fn(u8x16) -> u8x16) -> usize {
     while start < text.len() {
         let found = marks::<N>(text, start, &mark);
         if found != 0 {

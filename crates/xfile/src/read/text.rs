@@ -73,7 +73,7 @@ impl<'a> TextLexer<'a> {
     pub(super) fn numbers<T: Number>(&mut self, numbers: &mut [T]) -> usize {
         let mut count = 0;
         loop {
-            count += self.plain_numbers(&mut numbers[count..]);
+            count += self.run_of_numbers(&mut numbers[count..]);
             let Some(slot) = numbers.get_mut(count) else { return count };
             if matches!(self.skip_blanks(), None | Some(b'}')) {
                 return count;
@@ -84,10 +84,10 @@ impl<'a> TextLexer<'a> {
         }
     }
 
-    /// Reads numbers for as long as they are plain. The bounds of all the words in a block are found at once, so that
+    /// Reads numbers for as long as only separators come between them. The bounds of all the words in a block are found at once, so that
     /// the processor can work on several numbers at the same time.
     #[inline(always)]
-    fn plain_numbers<T: Number>(&mut self, numbers: &mut [T]) -> usize {
+    fn run_of_numbers<T: Number>(&mut self, numbers: &mut [T]) -> usize {
         const BLOCK: usize = 64;
         const BEFORE: usize = Word::TAIL - 1;
         let text = self.text.as_bytes();
@@ -109,8 +109,11 @@ impl<'a> TextLexer<'a> {
             while ends != 0 {
                 let (start, end) = (starts.trailing_zeros() as usize % BLOCK, ends.trailing_zeros() as usize);
                 let tail = window[(end - 1) % BLOCK..].first_chunk().unwrap_or(&[0; Word::TAIL]);
-                let Some(number) = T::from_plain_word(Word { tail, len: end - start, first: window[BEFORE + start] })
-                else {
+                let number = match T::from_plain_word(Word { tail, len: end - start, first: window[BEFORE + start] }) {
+                    None => number::parse_at(self.text, block + start, block + end).and_then(T::from_float),
+                    plain => plain,
+                };
+                let Some(number) = number else {
                     self.offset = block + start;
                     return total - slots.len() - 1;
                 };
@@ -133,11 +136,8 @@ impl<'a> TextLexer<'a> {
 
     /// Reads the word here if it is a number, however it is spelled.
     fn number<T: Number>(&mut self) -> Option<T> {
-        let word = self.word();
-        let end = self.offset + word.len();
-        let (&first, tail) = (word.as_bytes().first()?, self.text.as_bytes()[..end].last_chunk()?);
-        let plain = T::from_plain_word(Word { tail, len: word.len(), first });
-        let number = plain.or_else(|| T::from_float(number::parse(word)?))?;
+        let end = self.offset + self.word().len();
+        let number = T::from_float(number::parse_at(self.text, self.offset, end)?)?;
         self.offset = end;
         Some(number)
     }

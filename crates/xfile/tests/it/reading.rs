@@ -26,6 +26,7 @@ fn numbers_read_as_the_standard_library_reads_them() {
             1 => format!("{sign}.{fraction}"),
             2 => format!("{sign}{whole}."),
             3 => format!("{sign}{whole}.{fraction}e-00{}", random.u32(..9)),
+            5 => format!("{sign}{whole}E{:+03}", random.i32(-25..25)),
             4 => format!("{sign}{whole}.{fraction:0<6.6}"),
             _ => format!("{sign}{whole}.{fraction}"),
         };
@@ -59,6 +60,7 @@ fn integers_of_every_length_are_exact_and_a_fraction_stops_them() {
 #[test]
 fn c_runtime_spellings_are_numbers_and_not_comments() {
     let read = floats("1.#QNAN0;-1.#IND00;1.#SNAN;-nan(ind);nan;1.#INF00;-1.#J;inf;+2.5f;4;}");
+    assert_eq!(floats("1.#INF00} 5;"), [f32::INFINITY]);
     assert!(read[..5].iter().all(|float| float.is_nan()));
     assert_eq!(read[5..], [f32::INFINITY, f32::NEG_INFINITY, f32::INFINITY, 2.5, 4.0]);
 }

@@ -52,11 +52,12 @@ fn split(mut words: &[u32]) -> impl Iterator<Item = &[u32]> {
 /// `None` unless `words` are all triangles. This is most meshes, and it has no branches.
 fn index_limit_of_triangles(words: &[u32]) -> Option<usize> {
     let (triangles, []) = words.as_chunks::<4>() else { return None };
-    let (mut misfits, mut highest) = (0, 0);
+    let (mut misfits, mut highest) = (0, [0; 3]);
     for &[count, a, b, c] in triangles {
         misfits |= count ^ 3;
-        highest = highest.max(a).max(b).max(c);
+        highest = [highest[0].max(a), highest[1].max(b), highest[2].max(c)];
     }
+    let highest = highest[0].max(highest[1]).max(highest[2]);
     (misfits == 0).then_some(if words.is_empty() { 0 } else { highest as usize + 1 })
 }
 
