@@ -4,6 +4,8 @@ use std::fmt;
 
 /// The identifier of a template or an object. Its hexadecimal digits are those of the text form, in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+// Packed, because every label has room for one.
+#[repr(Rust, packed(4))]
 pub struct Guid(pub u128);
 
 impl Guid {
@@ -33,7 +35,7 @@ fn swap_fields(mut bytes: [u8; 16]) -> [u8; 16] {
 
 impl fmt::Display for Guid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let hex = format!("{:032x}", self.0);
+        let hex = format!("{:032x}", { self.0 });
         write!(f, "{}-{}-{}-{}-{}", &hex[..8], &hex[8..12], &hex[12..16], &hex[16..20], &hex[20..])
     }
 }

@@ -44,15 +44,15 @@ impl<'a, S: Into<Cow<'a, str>>> From<S> for Label<'a> {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Key<'a> {
     /// A GUID, or a digest of `name` that settles most comparisons.
-    number: u128,
+    number: Guid,
     name: Cow<'a, str>,
 }
 
 /// What a label can be found by, the surer key first.
 fn keys(Label { name, guid }: Label<'_>) -> impl Iterator<Item = Key<'_>> {
     let digest = name.bytes().fold(0_u64, |digest, byte| digest.rotate_left(7) ^ u64::from(byte));
-    let by_name = (!name.is_empty()).then_some(Key { number: digest.into(), name });
-    guid.map(|guid| Key { number: guid.0, name: "".into() }).into_iter().chain(by_name)
+    let by_name = (!name.is_empty()).then_some(Key { number: Guid(digest.into()), name });
+    guid.map(|guid| Key { number: guid, name: "".into() }).into_iter().chain(by_name)
 }
 
 /// Finds what references mean. Collect it from each object's label, its position in the file, and a value of your own.

@@ -20,12 +20,13 @@ pub(crate) struct Args {
     /// How many times to read it.
     #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
-    /// Also prints the peak memory of the process in bytes, the file included. Linux only.
+    /// Also prints how many bytes the peak memory of the process grew by, the file included. Linux only.
     #[arg(long)]
     memory: bool,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
+    let idle_memory = args.memory.then(peak_memory).transpose()?;
     let bytes = fs::read(&args.file).with_context(|| format!("cannot read {}", args.file.display()))?;
     let is_heightmap = Heightmap::is_named_like_one(&args.file);
     let mut best = Duration::MAX;
@@ -40,12 +41,16 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         black_box(loaded);
     }
     println!("{:.5}", best.as_secs_f64() * 1e3);
-    if args.memory {
-        let status = fs::read_to_string("/proc/self/status")?;
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
-        println!("{}", peak.context("the system does not report peak memory")?.trim().parse::<u64>()? * 1024);
+    if let Some(idle_memory) = idle_memory {
+        println!("{}", peak_memory()? - idle_memory);
     }
     Ok(())
+}
+
+fn peak_memory() -> Result<u64> {
+    let status = fs::read_to_string("/proc/self/status")?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+    Ok(peak.context("the system does not report peak memory")?.trim().parse::<u64>()? * 1024)
 }
 
 /// This benchmark, in a process of its own.

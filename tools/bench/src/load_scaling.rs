@@ -23,7 +23,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let folder = args.keep.as_deref().unwrap_or(scratch.path());
     fs::create_dir_all(folder)?;
-    let spheres = [140, 440, 1400].map(|rings| (format!("sphere-{rings}"), sphere as fn(u32) -> Model, rings));
+    let spheres = [120, 380, 1200].map(|rings| (format!("sphere-{rings}"), sphere as fn(u32) -> Model, rings));
     let crowds = [1000, 10_000, 100_000].map(|frames| (format!("frames-{frames}"), crowd as fn(u32) -> Model, frames));
     println!("{:22} {:>8} {:>9} {:>7} {:>12}", "file", "MB", "ms", "MB/s", "memory/file");
     for (name, make, size) in spheres.into_iter().chain(crowds) {

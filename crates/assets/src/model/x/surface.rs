@@ -24,6 +24,8 @@ const NUMBERS: [(&str, Primitive); 11] = [
     ("pixelated", Primitive::Dword),
 ];
 const MAPS: [&str; 3] = ["normalMap", "emissiveMap", "roughnessMap"];
+/// Stands for a map that is absent, since other readers take an empty binary string for the end of the file.
+pub(super) const NO_MAP: &str = "-";
 const CULLS: [Cull; 3] = [Cull::Back, Cull::Front, Cull::None];
 const WRAPS: [Wrap; 3] = [Wrap::Repeat, Wrap::Mirror, Wrap::Clamp];
 

@@ -115,7 +115,8 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn material(&self, material: &Material<usize>, name: &str) -> Object {
         let file_name = |texture: Option<usize>| {
-            let name = texture.and_then(|texture| self.texture_names.get(texture)).map_or("", String::as_str);
+            let name = texture.and_then(|texture| self.texture_names.get(texture)).filter(|name| !name.is_empty());
+            let name = name.map_or(surface::NO_MAP, String::as_str);
             // Readers that skip an object by its braces do not all mind strings.
             name.replace(|character: char| character.is_control() || matches!(character, '"' | '{' | '}'), "_")
         };

@@ -231,8 +231,10 @@ impl KeyReader<'_, '_> {
 impl<T: Copy> Keys<T> {
     fn reserve(&mut self, count: usize) {
         // The count may lie, and room that is never filled would be kept.
-        self.times.reserve(count.min(1024));
-        self.values.reserve(count.min(1024));
+        if self.times.is_empty() {
+            self.times.reserve_exact(count.min(1024));
+            self.values.reserve_exact(count.min(1024));
+        }
     }
 
     fn push(&mut self, time: f32, value: T) {

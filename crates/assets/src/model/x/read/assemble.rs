@@ -29,7 +29,7 @@ pub(super) fn model(contents: Contents<'_>, files: &dyn FileSource) -> Result<Mo
     let frame_references = place_meshes(&mut model.nodes, &frames, &placements, &meshes);
     let needs_plain_material = link_materials(&mut meshes, &materials, &mut warnings);
 
-    let has_skins = meshes.iter().any(|pending| !pending.bones.is_empty());
+    let has_skins = meshes.iter().any(|pending| pending.skin.is_some());
     if has_skins || !animations.is_empty() {
         let frames = index_of(frames.iter());
         if has_skins {
@@ -37,9 +37,10 @@ pub(super) fn model(contents: Contents<'_>, files: &dyn FileSource) -> Result<Mo
             for node in 0..model.nodes.len() {
                 for slot in 0..model.nodes[node].meshes.len() {
                     let pending = &mut meshes[model.nodes[node].meshes[slot]];
-                    if !pending.bones.is_empty() {
-                        pending.mesh.skin = Some(skeleton.bind(pending, node, &mut model.nodes, &mut warnings)?);
-                        pending.bones = Vec::new();
+                    if let Some(skin) = pending.skin.take() {
+                        let vertex_count = pending.mesh.positions.len();
+                        pending.mesh.skin =
+                            Some(skeleton.bind(&skin, vertex_count, node, &mut model.nodes, &mut warnings)?);
                     }
                 }
             }

@@ -66,7 +66,8 @@ impl<'a> Materials<'a> {
                 surface::apply(numbers, &mut self.drafts[latest].material);
                 self.drafts[latest].is_exact = true;
                 for map in 0..3 {
-                    *surface::maps(&mut self.drafts[latest].material)[map] = self.texture(lists::string(reader)?);
+                    let name = lists::string(reader)?.filter(|name| name != surface::NO_MAP);
+                    *surface::maps(&mut self.drafts[latest].material)[map] = self.texture(name);
                 }
             }
             _ => {

@@ -8,7 +8,7 @@ use super::{
     faces::{self, Faces, Indexed},
     kind::Kind,
     lists,
-    skin::Bone,
+    skin::{Bone, PendingSkin},
     vertex_data::{self, VertexData},
     warnings::{Warnings, describe},
 };
@@ -43,9 +43,7 @@ pub(super) struct PendingMesh<'a> {
     pub(super) mesh: Mesh,
     pub(super) has_zero_normals: bool,
     pub(super) materials: Vec<Link<'a>>,
-    pub(super) bones: Vec<Bone<'a>>,
-    /// For each vertex that was added after the file's own, the one that it is a copy of.
-    pub(super) originals: Vec<u32>,
+    pub(super) skin: Option<Box<PendingSkin<'a>>>,
 }
 
 impl<'a> MeshDraft<'a> {
@@ -89,7 +87,10 @@ impl<'a> MeshDraft<'a> {
             Kind::TextureCoords if self.uvs.is_empty() => self.read_uvs(reader)?,
             Kind::VertexColors => self.read_colors(reader)?,
             Kind::MaterialList => {
-                let (_material_count, face_count) = (lists::count(reader)?, lists::count(reader)?);
+                let (material_count, face_count) = (lists::count(reader)?, lists::count(reader)?);
+                if self.materials.is_empty() {
+                    self.materials.reserve_exact(material_count.min(16));
+                }
                 self.face_materials = lists::remaining_integers(reader, face_count);
                 if self.face_materials.len() < face_count {
                     lists::check_only_miscounted(reader, "a face's material index")?;
@@ -189,7 +190,8 @@ impl<'a> MeshDraft<'a> {
         if triangulate(&mut mesh, &faces, face_materials, materials.len() as u32, triangulator) {
             warn("has faces whose material it does not list");
         }
-        PendingMesh { named, frame, mesh, has_zero_normals, materials, bones, originals }
+        let skin = (!bones.is_empty()).then(|| Box::new(PendingSkin { bones, originals }));
+        PendingMesh { named, frame, mesh, has_zero_normals, materials, skin }
     }
 
     fn fill_from_vertex_data(&mut self) {

@@ -3,8 +3,15 @@
 use alula_math::Mat4;
 use alula_xfile::{Names, Reader, Result};
 
-use super::{Named, lists, mesh::PendingMesh, warnings::Warnings};
+use super::{Named, lists, warnings::Warnings};
 use crate::model::{Cause, Influence, Joint, Node, Skin, normals::append_copies};
+
+/// A mesh's bones, before their frames are known.
+pub(super) struct PendingSkin<'a> {
+    pub(super) bones: Vec<Bone<'a>>,
+    /// For each vertex that was added after the file's own, the one that it is a copy of.
+    pub(super) originals: Vec<u32>,
+}
 
 pub(super) struct Bone<'a> {
     frame: Named<'a>,
@@ -73,12 +80,12 @@ impl<'a> Skeleton<'a> {
     /// Makes the skin of a mesh that `mesh_node` places, adding nodes for whatever has no frame to follow.
     pub(super) fn bind(
         &self,
-        pending: &PendingMesh<'_>,
+        PendingSkin { bones, originals }: &PendingSkin<'_>,
+        vertex_count: usize,
         mesh_node: usize,
         nodes: &mut Vec<Node>,
         warnings: &mut Warnings,
     ) -> Result<Skin, Cause> {
-        let PendingMesh { mesh, bones, originals, .. } = pending;
         if bones.len() >= usize::from(u16::MAX) {
             return Err(format!("a mesh has {} bones, and the limit is {}", bones.len(), u16::MAX - 1).into());
         }
@@ -86,8 +93,8 @@ impl<'a> Skeleton<'a> {
             nodes.push(Node { name: name.into(), parent: Some(mesh_node), local, meshes: Vec::new() });
             nodes.len() - 1
         };
-        let mut influences = Vec::with_capacity(mesh.positions.len());
-        influences.resize(mesh.positions.len() - originals.len(), Influence::default());
+        let mut influences = Vec::with_capacity(vertex_count);
+        influences.resize(vertex_count - originals.len(), Influence::default());
         let (mut joints, mut frameless) = (Vec::with_capacity(bones.len()), Vec::new());
         for (joint, bone) in (0..).zip(bones) {
             let name = &bone.frame.label.name;
