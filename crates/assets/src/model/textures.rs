@@ -68,7 +68,7 @@ fn blend_of(image: &Image) -> Blend {
         between += usize::from((16..240).contains(alpha));
         solid += usize::from(*alpha >= 240);
     }
-    // Paint programs leave alpha at zero throughout, or put a gloss map there.
+    // Some paint programs leave alpha at zero throughout.
     if clear + between == 0 || between + solid == 0 {
         Blend::Opaque
     } else if between * 2 < solid && clear > 0 {

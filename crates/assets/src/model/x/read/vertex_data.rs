@@ -44,10 +44,10 @@ struct Element {
 }
 
 pub(super) fn read(kind: Kind, mut reader: Reader<'_>, vertex_count: usize, wanted: Wanted) -> Option<VertexData> {
-    let first = lists::count(&mut reader).ok()?;
+    let first = *lists::integers(&mut reader, 1).first()? as usize;
     let declared =
         if kind == Kind::DeclData { lists::integers(&mut reader, first.saturating_mul(4)) } else { Vec::new() };
-    let word_count = lists::count(&mut reader).ok()?;
+    let word_count = *lists::integers(&mut reader, 1).first()? as usize;
     let stride = word_count.checked_div(vertex_count).filter(|&stride| stride > 0)?;
     let elements = if kind == Kind::DeclData {
         let element = |&[data_type, _method, usage, set]: &[u32; 4]| Element {
