@@ -106,7 +106,12 @@ fn vertex(@builtin(vertex_index) index: u32) -> Fragment {
         position = end;
         // A spark's light is spread along its streak.
         fade *= select(sqrt(radius / (drawn + half_length)), 1.0, kind.shape == BEAM);
-    } else if kind.shape == PUFF {
+    } else {
+        let path = head - tail;
+        let reach = dot(across * corner.x + down * corner.y, path) * inverseSqrt(max(dot(path, path), 1e-9));
+        position = mix(tail, head, 0.5 + 0.5 * reach);
+    }
+    if kind.shape == PUFF {
         place = vec4f((place.xy + vec2f(f32((seed >> 30u) & 1u), f32(seed >> 31u))) * 0.5, place.zw);
     }
     position += (across * corner.x + down * corner.y) * drawn;
@@ -155,5 +160,5 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
 fn cooled(glow: vec3f, heat: f32) -> vec3f {
     let share = glow / max(max(glow.r, glow.g), max(glow.b, 1e-6));
     let square = heat * heat;
-    return glow * square * mix(vec3f(square * heat), vec3f(heat), share);
+    return glow * square * mix(vec3f(square), vec3f(1.0), share * share * share * share);
 }

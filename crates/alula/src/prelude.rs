@@ -12,7 +12,10 @@ pub use alula_math::{
     Aabb, Camera, DVec2, DVec3, Projection, Quat, Ray, Sphere, Transform, Vec2, Vec3, Viewport, dvec2, dvec3, vec2,
     vec3,
 };
-pub use alula_render::{Anchor, Canvas, Light, Material, ModelId, Quality, Rect, Sky, TextStyle, TextureId, View};
+pub use alula_render::{
+    Anchor, Canvas, Emitter, Light, Material, ModelId, Paint, Particles, Quality, Rect, Sky, TextStyle, TextureId,
+    Trail, View,
+};
 pub use alula_terrain::Landscape;
 pub use anyhow::{Context as _, bail, ensure};
 

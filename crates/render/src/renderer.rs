@@ -1,6 +1,9 @@
 //! The renderer: its device, and where its frames go.
 
-use std::sync::Arc;
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use alula_assets::Image;
 use alula_gpu::{DeviceInfo, Format, Gpu, GpuOptions, ImageDesc, ImageRegion, ImageUse, PassTime, Swapchain, Window};
@@ -47,6 +50,8 @@ pub struct Frame<'a> {
 pub struct Stats {
     /// The device's time for each pass, of the latest frame that it has finished.
     pub passes: Vec<PassTime>,
+    /// The processor's time to record it, without any wait for the device.
+    pub host_time: Duration,
     /// Draw calls. One indirect call makes many draws.
     pub draw_calls: u32,
     /// Objects in the scene, seen or not.
@@ -162,8 +167,11 @@ impl Renderer {
     }
 
     fn record_and_count(&mut self, picture: &alula_gpu::Image, frame: Frame<'_>) -> Result<()> {
-        let calls_before = self.gpu.draw_calls();
+        // This waits for the device, if it is behind, before the clock starts.
+        self.gpu.bytes_sent()?;
+        let (calls_before, started) = (self.gpu.draw_calls(), Instant::now());
         self.record(picture, frame)?;
+        self.stats.host_time = started.elapsed();
         self.gpu.pass_times(&mut self.stats.passes);
         self.stats.draw_calls = self.gpu.draw_calls().wrapping_sub(calls_before);
         self.stats.objects = self.scene.objects.count();

@@ -54,8 +54,11 @@ impl Menu<'_> {
         // On an axis made of buttons, a sign tells which way each one pushes.
         let signed = bindings.iter().any(|binding| binding.scale < 0.0);
         for binding in bindings {
-            let sign = if binding.scale < 0.0 { "−\u{2009}" } else { "+\u{2009}" };
-            self.rows.store_cell(format_args!("{}{binding}", if signed { sign } else { "" }));
+            let sign = if binding.scale < 0.0 { "− " } else { "+ " };
+            self.rows.store_cell(format_args!(
+                "{}{binding}",
+                if signed && (binding.scale < 0.0 || !binding.control.is_axis()) { sign } else { "" }
+            ));
         }
         self.rows.store_cell("Add…");
 

@@ -38,6 +38,9 @@ struct Sums {
 impl Overlay {
     /// Notes a frame that took `seconds`, of which the processor was busy for `busy_seconds`.
     pub fn record(&mut self, seconds: f32, busy_seconds: f32, stats: &Stats) {
+        if seconds <= 0.0 {
+            return;
+        }
         let frame = vec2(seconds, busy_seconds.min(seconds)) * 1000.0;
         if self.history.len() == FRAMES_IN_GRAPH {
             self.history.pop_front();

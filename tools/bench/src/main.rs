@@ -7,6 +7,7 @@ mod load_scaling;
 mod scene;
 mod scene_peers;
 mod statistics;
+mod text;
 
 use std::process::ExitCode;
 
@@ -18,6 +19,7 @@ use clap::Parser;
 enum Command {
     Scene(scene::Args),
     ScenePeers(scene_peers::Args),
+    Text(text::Args),
     Load(load::Args),
     LoadPeers(load_peers::Args),
     LoadScaling(load_scaling::Args),
@@ -27,6 +29,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Scene(args) => scene::run(&args),
         Command::ScenePeers(args) => scene_peers::run(&args),
+        Command::Text(args) => text::run(&args),
         Command::Load(args) => load::run(&args),
         Command::LoadPeers(args) => load_peers::run(&args),
         Command::LoadScaling(args) => load_scaling::run(&args),

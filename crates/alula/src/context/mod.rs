@@ -8,12 +8,14 @@ mod rig;
 mod scene;
 mod sounds;
 
+use std::time::Duration;
+
 use alula_audio::Audio;
 use alula_ecs::{Collisions, Entity, Still, Time, World};
 use alula_input::{Input, Key};
 use alula_math::{Camera, DVec3, Ray, Transform, Vec2, Viewport};
 use alula_render::{Canvas, ModelId, Renderer, View};
-use alula_ui::Ui;
+use alula_ui::{Overlay, Ui};
 use fastrand::Rng;
 
 use self::{loading::Loaded, notices::Notices, recording::Tapes, scene::Scene, sounds::Sounds};
@@ -63,7 +65,9 @@ pub struct Context {
     pub canvas: Canvas,
     /// Menus that work by mouse, keys and gamepad.
     pub ui: Ui,
-    /// The sun, the sky, quality, materials and textures.
+    /// Frame times, passes, draws and memory. F3 shows it.
+    pub overlay: Overlay,
+    /// The sun, the sky, quality, materials, textures and particles.
     pub renderer: Renderer,
     /// Sound.
     pub audio: Audio,
@@ -78,6 +82,8 @@ pub struct Context {
     /// Whichever of the steps' and the frames' generators is not in `rng`.
     other_rng: Rng,
     in_frame: bool,
+    /// The time spent in steps, frames and updating the scene since the overlay was last told.
+    busy: Duration,
     has_bound_rig: bool,
     loaded: Loaded,
     notices: Notices,
@@ -104,6 +110,7 @@ impl Context {
         let mut input = Input::default();
         input.restore_bindings(saves.load(phases::BINDINGS));
         input.bind(phases::FULLSCREEN, Key::F11);
+        input.bind(phases::OVERLAY, Key::F3);
         Self {
             world: World::default(),
             time: Time::default(),
@@ -115,6 +122,8 @@ impl Context {
             views: Vec::new(),
             canvas: Canvas::new(),
             ui: Ui::new(&mut input),
+            overlay: Overlay::default(),
+            busy: Duration::ZERO,
             other_rng: Rng::with_seed(1),
             in_frame: false,
             has_bound_rig: false,

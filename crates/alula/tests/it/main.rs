@@ -1,6 +1,7 @@
 //! The framework, as a game sees it.
 
 mod assets;
+mod effects;
 mod options;
 mod replays;
 mod saves;

@@ -77,10 +77,10 @@ impl Canvas {
         };
 
         let border = style.outline.map_or(0.0, |(width, _)| width * magnification);
-        let blur = 1.5 * self.scale + em * 0.08;
+        let blur = self.scale + em * 0.09;
         let faded = |color: Color| color.with_alpha(color.a * style.color.a);
         let layers = [
-            style.shadow.map(|color| (GlyphKey::new(em, border + blur * 0.1, blur), faded(color), blur * 0.25)),
+            style.shadow.map(|color| (GlyphKey::new(em, border + 0.8 * self.scale, blur), faded(color), blur * 0.3)),
             style.outline.map(|(_, color)| (GlyphKey::new(em, border, 0.0), faded(color), 0.0)),
             Some((GlyphKey::new(em, 0.0, 0.0), style.color, 0.0)),
         ];

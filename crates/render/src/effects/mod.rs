@@ -74,7 +74,7 @@ impl Effects {
         const FLASH: Particles = Particles {
             life: 0.25,
             size: [9.0, 22.0],
-            glow: Color::linear(9.0, 6.0, 3.0),
+            glow: Color::linear(3.0, 2.3, 0.9),
             speed: 0.0,
             lift: 0.0,
             stretch: 0.0,

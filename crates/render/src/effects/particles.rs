@@ -227,7 +227,9 @@ impl Pool {
             let coasted = ages.map(|age| kind.coasted(age));
             let [oldest, newest] =
                 [0, 1].map(|end| origin + page.drift * coasted[end] + kind.final_velocity * (ages[end] - coasted[end]));
-            let own_size = kind.size[0].max(kind.size[1]) + kind.swirl * 2.0 + kind.stretch * page.drift.length();
+            let own_size = kind.size[0].max(kind.size[1])
+                + kind.swirl * 2.0
+                + kind.stretch * (page.drift.length() + kind.lift.abs() * ages[0]);
             let radius = page.position_spread + page.velocity_spread * coasted[0] + oldest.distance(newest) + own_size;
             let middle = oldest.midpoint(newest);
             if frustum.intersects_sphere(Sphere::new(eye + middle.as_dvec3(), radius.into())) {

@@ -5,7 +5,7 @@ use alula_math::{IVec2, Vec2, ivec2, vec2};
 /// The picture is this many pixels a side, and holds two by two puffs.
 pub(super) const SIDE: u32 = 256;
 /// Cells across the picture, and the share of the bumps, for each size of billow.
-const OCTAVES: [(i32, f32); 3] = [(7, 0.58), (15, 0.28), (33, 0.14)];
+const OCTAVES: [(i32, f32); 3] = [(6, 0.62), (12, 0.27), (27, 0.11)];
 
 /// Red and green are the surface's slope, blue is how far a billow stands out, and alpha is density.
 /// Blue alone is seamless, for ribbons to repeat.
@@ -19,7 +19,7 @@ pub(super) fn draw() -> Vec<[u8; 4]> {
         let depth = 1.0 - from_middle.length();
         let density = (depth * 1.55 + (bump(pixel) - 0.72) * 1.1).clamp(0.0, 1.0) * (depth * 7.0 - 0.2).clamp(0.0, 1.0);
         let fall = |step: IVec2| bump(pixel - step * 2) - bump(pixel + step * 2);
-        let slope = (from_middle * 0.85 + vec2(fall(IVec2::X), fall(IVec2::Y)) * 3.2).clamp_length_max(1.0);
+        let slope = (from_middle * 1.05 + vec2(fall(IVec2::X), fall(IVec2::Y)) * 2.8).clamp_length_max(1.0);
         let channels = [slope.x * 0.5 + 0.5, slope.y * 0.5 + 0.5, (bump(pixel) - 0.3) / 0.65, density];
         channels.map(|channel| (channel * 255.0).round() as u8)
     };

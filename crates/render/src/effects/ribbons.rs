@@ -13,9 +13,8 @@ use foldhash::HashMap;
 
 use super::Trail;
 
-/// A ribbon keeps a point for each of these seconds, or for each of these shares of its life if that is less often.
-const SECONDS_APART: f32 = 1.0 / 40.0;
-const SHARE_APART: f32 = 1.0 / 400.0;
+/// The most points that a ribbon keeps, however long it lasts.
+const MOST_POINTS: f32 = 256.0;
 
 #[derive(Clone, Copy)]
 struct Point {
@@ -84,7 +83,7 @@ impl Ribbons {
         let Ribbon { points, trail: style, .. } = &mut self.ribbons[index];
         *style = *trail;
         // The head follows every call, and is left behind as a point only now and then.
-        let apart = f64::from(SECONDS_APART.max(trail.life * SHARE_APART));
+        let apart = f64::from(trail.life / MOST_POINTS);
         if points.len() >= 2 && points[points.len() - 1].time - points[points.len() - 2].time < apart {
             points.pop_back();
         }

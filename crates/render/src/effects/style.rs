@@ -31,7 +31,7 @@ pub struct Particles {
     pub color: Color,
     /// The light that it gives off at birth. Values above 1 bloom.
     pub glow: Color,
-    /// The share of its life over which the glow cools away.
+    /// The share of its life over which the glow cools away. As it cools, it takes on its strongest colour.
     pub glow_life: f32,
     /// The fastest that it is thrown, in metres a second.
     pub speed: f32,
@@ -47,7 +47,7 @@ pub struct Particles {
     pub swirl: f32,
     /// The fastest that it turns, in radians a second.
     pub spin: f32,
-    /// Draws it as a streak over the path of this many seconds.
+    /// Draws it out along the path of this many seconds.
     pub stretch: f32,
 }
 
@@ -56,8 +56,8 @@ impl Particles {
     pub const SMOKE: Self = Self {
         shape: ParticleShape::Puff,
         life: 6.0,
-        size: [0.8, 5.0],
-        color: Color::linear(0.2, 0.19, 0.18).with_alpha(0.7),
+        size: [0.8, 4.2],
+        color: Color::linear(0.2, 0.19, 0.18).with_alpha(0.55),
         glow: Color::BLACK,
         glow_life: 1.0,
         speed: 2.0,
@@ -71,16 +71,18 @@ impl Particles {
     };
     /// Flames about 2 m tall. About 60 a second make a fire.
     pub const FIRE: Self = Self {
-        life: 0.9,
-        size: [1.1, 0.55],
-        color: Color::linear(0.02, 0.02, 0.02).with_alpha(0.35),
-        glow: Color::linear(9.0, 3.4, 0.7),
+        life: 1.0,
+        size: [0.85, 0.4],
+        color: Color::linear(0.02, 0.02, 0.02).with_alpha(0.5),
+        glow: Color::linear(2.2, 1.35, 0.22),
+        glow_life: 1.25,
         speed: 1.2,
-        radius: 0.4,
-        drag: 2.0,
+        radius: 0.45,
+        drag: 1.6,
         lift: 8.0,
         swirl: 0.25,
         spin: 2.0,
+        stretch: 0.22,
         ..Self::SMOKE
     };
     /// Burning fuel that rolls outwards and turns to soot. A burst of 40 is about 10 m across.
@@ -88,8 +90,8 @@ impl Particles {
         life: 4.0,
         size: [2.5, 7.0],
         color: Color::linear(0.035, 0.032, 0.03).with_alpha(0.95),
-        glow: Color::linear(22.0, 8.0, 1.6),
-        glow_life: 0.36,
+        glow: Color::linear(3.8, 2.4, 0.45),
+        glow_life: 0.42,
         speed: 17.0,
         spread: std::f32::consts::PI,
         radius: 1.0,
@@ -104,7 +106,7 @@ impl Particles {
         life: 1.4,
         size: [0.07, 0.03],
         color: Color::CLEAR,
-        glow: Color::linear(40.0, 18.0, 5.0),
+        glow: Color::linear(9.0, 6.2, 1.3),
         speed: 12.0,
         spread: 0.9,
         radius: 0.05,
@@ -129,19 +131,20 @@ impl Particles {
     /// Water that is thrown up and falls back.
     pub const SPRAY: Self = Self {
         life: 1.8,
-        size: [0.4, 2.2],
-        color: Color::linear(0.85, 0.9, 0.95).with_alpha(0.6),
+        size: [0.3, 1.6],
+        color: Color::linear(0.8, 0.86, 0.9).with_alpha(0.3),
         speed: 11.0,
         spread: 0.35,
         drag: 0.8,
         lift: -9.8,
         swirl: 0.2,
+        stretch: 0.14,
         ..Self::SMOKE
     };
     /// Small dark pieces that tumble and fall.
     pub const DEBRIS: Self = Self {
         life: 2.5,
-        size: [0.3, 0.3],
+        size: [0.45, 0.45],
         color: Color::linear(0.02, 0.02, 0.02),
         speed: 20.0,
         spread: 1.4,
@@ -228,5 +231,5 @@ impl Trail {
     };
     /// A short band of light.
     pub const LIGHT: Self =
-        Self { life: 0.6, width: [0.25, 0.05], color: Color::CLEAR, glow: Color::linear(1.0, 4.0, 9.0), billow: 0.0 };
+        Self { life: 0.6, width: [0.25, 0.05], color: Color::CLEAR, glow: Color::linear(0.2, 1.3, 3.0), billow: 0.0 };
 }

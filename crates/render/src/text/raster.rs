@@ -26,7 +26,8 @@ pub(super) fn rasterize(font: &Font, key: GlyphKey) -> Option<Bitmap> {
         let height = if em <= LARGEST_FITTED { fit_to_rows(font, em, point.y) } else { point.y * em };
         *point = vec2(point.x * em + key.shift(), -height);
     }
-    let reach = spread + blur / 2.0;
+    let blur = blur.round() as usize;
+    let reach = spread + blur as f32;
     let min = (contours.iter().flatten().copied().reduce(Vec2::min)? - reach).floor();
     let max = (contours.iter().flatten().copied().reduce(Vec2::max)? + reach).floor() + 1.0;
     if (max - min).max_element() > LARGEST_SIDE {
@@ -39,8 +40,11 @@ pub(super) fn rasterize(font: &Font, key: GlyphKey) -> Option<Bitmap> {
     sides().for_each(|(from, to)| rasterizer.draw_line(point(from.x, from.y), point(to.x, to.y)));
     let mut coverage = vec![0; size.element_product() as usize];
     rasterizer.for_each_pixel(|index, amount| coverage[index] = (amount * 255.0 + 0.5) as u8);
-    if reach > 0.0 {
-        sides().for_each(|side| add_halo(&mut coverage, size, side, reach, blur));
+    if spread > 0.0 {
+        sides().for_each(|side| thicken(&mut coverage, size, side, spread));
+    }
+    if blur > 0 {
+        coverage = blur_and_flip(&blur_and_flip(&coverage, size.x as usize, blur), size.y as usize, blur);
     }
     Some(Bitmap { offset: min.as_ivec2(), size, coverage })
 }
@@ -60,8 +64,8 @@ fn fit_to_rows(font: &Font, em: f32, height: f32) -> f32 {
     }
 }
 
-/// Covers the pixels within `reach` of one side of an outline, fading over the last `blur` of it.
-fn add_halo(coverage: &mut [u8], size: UVec2, (from, to): (Vec2, Vec2), reach: f32, blur: f32) {
+/// Covers the pixels within `reach` of one side of an outline.
+fn thicken(coverage: &mut [u8], size: UVec2, (from, to): (Vec2, Vec2), reach: f32) {
     let first = (from.min(to) - reach).as_uvec2();
     let last = (from.max(to) + reach).as_uvec2().min(size - 1);
     let along = to - from;
@@ -69,9 +73,19 @@ fn add_halo(coverage: &mut [u8], size: UVec2, (from, to): (Vec2, Vec2), reach: f
         for x in first.x..=last.x {
             let pixel = vec2(x as f32, y as f32) + 0.5 - from;
             let nearest = along * (pixel.dot(along) / along.length_squared().max(1e-12)).clamp(0.0, 1.0);
-            let amount = ((reach + 0.5 - pixel.distance(nearest)) / (blur + 1.0)).clamp(0.0, 1.0);
+            let amount = reach + 0.5 - pixel.distance(nearest);
             let covered = &mut coverage[(y * size.x + x) as usize];
-            *covered = (*covered).max((amount * amount * (3.0 - 2.0 * amount) * 255.0) as u8);
+            *covered = (*covered).max((amount * 255.0) as u8);
         }
     }
+}
+
+/// Spreads each pixel `reach` along its row, and turns rows into columns so that a second call spreads it the other way.
+fn blur_and_flip(pixels: &[u8], width: usize, reach: usize) -> Vec<u8> {
+    let blurred = |row: &[u8], x: usize| {
+        let near = x.saturating_sub(reach)..(x + reach + 1).min(width);
+        let sum: usize = near.map(|at| usize::from(row[at]) * (reach + 1 - at.abs_diff(x))).sum();
+        (sum / (reach + 1).pow(2)) as u8
+    };
+    (0..width).flat_map(|x| pixels.chunks(width).map(move |row| blurred(row, x))).collect()
 }

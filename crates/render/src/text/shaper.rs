@@ -52,9 +52,12 @@ impl Shaper {
         let script = paragraph.chars().find_map(own_script).unwrap_or(Script::LATIN);
         let (mut start, mut run) = (0, Run { font: wanted, script, level: 0 });
         for (byte, character) in paragraph.char_indices() {
+            // A word that began in another font stays in it, even if the wanted one has a letter or two of that script.
+            let own = own_script(character);
+            let stays = own == Some(run.script) && run.script != Script::LATIN;
             let next = Run {
-                font: choose_font(fonts, wanted, run.font, character),
-                script: own_script(character).unwrap_or(run.script),
+                font: choose_font(fonts, if stays { run.font } else { wanted }, run.font, character),
+                script: own.unwrap_or(run.script),
                 level: levels.get(byte).map_or(0, Level::number),
             };
             if next != run {

@@ -122,7 +122,7 @@ impl TextStyle {
 
     /// With a soft dark shadow, which keeps light text readable over sky and snow.
     pub const fn shadow(self) -> Self {
-        Self { shadow: Some(Color::BLACK.with_alpha(0.75)), ..self }
+        Self { shadow: Some(Color::BLACK.with_alpha(0.85)), ..self }
     }
 }
 

@@ -122,7 +122,7 @@ fn outlines_and_shadows_go_round_the_letters() {
     assert_eq!(outlined.extent(), plain.extent().shrunk(-3.0));
     assert!(plain.pixels().zip(outlined.pixels()).all(|(plain, outlined)| plain.r < 0.99 || alike(outlined, BLUE)));
     let shadow = picture(TextStyle { shadow: Some(Color::WHITE), ..style }).extent();
-    assert!(shadow.center().y > plain.extent().center().y + 1.0);
+    assert!(shadow.center().y > plain.extent().center().y + 0.9);
 }
 
 #[test]

@@ -1,4 +1,5 @@
 //! Menus, worked through the same input that a player gives.
 
 mod rig;
+mod steady;
 mod widgets;

@@ -1,5 +1,6 @@
 //! `scene`: how long a frame of one scene takes.
 
+mod fountains;
 mod shared;
 mod strains;
 
@@ -42,6 +43,8 @@ enum Kind {
     Chains,
     /// A textured room with SIZE moving point lights.
     Lamps,
+    /// SIZE sparks and puffs of smoke alive at once, from a hundred fountains.
+    Particles,
 }
 
 /// Changes a scene for a point of the lap, from 0 to 1.
@@ -76,6 +79,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         Kind::Churn => strains::churn,
         Kind::Chains => strains::chains,
         Kind::Lamps => strains::lamps,
+        Kind::Particles => fountains::particles,
     };
     let Built { side, eye_height, mut update } = build(&mut run.cx, args.size)?;
 
