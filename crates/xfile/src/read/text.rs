@@ -170,7 +170,8 @@ impl<'a> TextLexer<'a> {
     pub(super) fn declaration_token(&mut self) -> Result<Token<'a>> {
         self.skip_over(|bytes| at_most(bytes, b' '));
         let rest = self.rest();
-        let len = rest.find(|c: char| !(c.is_alphanumeric() || c == '_' || c == '-')).unwrap_or(rest.len());
+        let len =
+            if rest.starts_with('.') { 0 } else { rest.find(|c| !Label::is_name_character(c)).unwrap_or(rest.len()) };
         let word = &rest[..len];
         self.offset += len;
         Ok(match self.peek() {

@@ -12,6 +12,7 @@ use crate::{
     error::quote,
     limits::{MAX_DEPTH, MAX_TEMPLATE_DEPTH},
     mszip,
+    read::parse_number,
     token::Token,
 };
 
@@ -84,20 +85,20 @@ impl<'a, S: Sink> Writer<'a, S> {
 
     fn template(&mut self, template: &Template) -> Result<()> {
         self.sink.line(0);
-        self.line(0, [Token::Template, name(&template.name), Token::Mark(b'{')])?;
+        self.line(0, [Token::Template, identifier(&template.name)?, Token::Mark(b'{')])?;
         self.line(1, [Token::Guid(template.guid)])?;
         for member in &template.members {
             self.line(1, (!member.lengths.is_empty()).then_some(Token::Array))?;
             let kind = match &member.kind {
                 MemberType::Primitive(primitive) => Token::Primitive(*primitive),
-                MemberType::Template(template) => name(template),
+                MemberType::Template(template) => identifier(template)?,
             };
             self.sink.token(kind)?;
-            self.label(&member.name.as_str().into())?;
+            self.tokens((!member.name.is_empty()).then(|| identifier(&member.name)).transpose()?)?;
             for length in &member.lengths {
                 let length = match length {
                     Length::Fixed(length) => Token::Integer(*length),
-                    Length::Member(member) => name(member),
+                    Length::Member(member) => identifier(member)?,
                 };
                 self.tokens([Token::Mark(b'['), length, Token::Mark(b']')])?;
             }
@@ -110,7 +111,7 @@ impl<'a, S: Sink> Writer<'a, S> {
                 self.sink.line(1);
                 for (index, label) in allowed.iter().enumerate() {
                     self.sink.token(Token::Mark(if index == 0 { b'[' } else { b',' }))?;
-                    self.label(label)?;
+                    self.tokens([identifier(&label.name)?].into_iter().chain(label.guid.map(Token::Guid)))?;
                 }
                 self.tokens((!allowed.is_empty()).then_some(Token::Mark(b']')))?;
             }
@@ -135,7 +136,7 @@ impl<'a, S: Sink> Writer<'a, S> {
         if depth == MAX_DEPTH {
             return Err(Error::new(format!("objects nest more than {MAX_DEPTH} deep")));
         }
-        self.line(depth, [name(&object.template)])?;
+        self.line(depth, [identifier(&object.template)?])?;
         self.label(&object.label.name.as_ref().into())?;
         self.sink.token(Token::Mark(b'{'))?;
         if let Some(guid) = object.label.guid {
@@ -161,7 +162,7 @@ impl<'a, S: Sink> Writer<'a, S> {
     }
 
     fn label(&mut self, label: &Label<'_>) -> Result<()> {
-        self.tokens((!label.name.is_empty()).then(|| name(&label.name)))?;
+        self.tokens((!label.name.is_empty()).then(|| Token::Name(label.name.as_ref().into())))?;
         self.tokens(label.guid.map(Token::Guid))
     }
 
@@ -175,6 +176,12 @@ impl<'a, S: Sink> Writer<'a, S> {
     }
 }
 
-fn name(name: &str) -> Token<'_> {
-    Token::Name(name.into())
+/// The name of a template or a member, unless it would read back as a number or a keyword.
+fn identifier(name: &str) -> Result<Token<'_>> {
+    let is_keyword = ["template", "array"].iter().any(|keyword| keyword.eq_ignore_ascii_case(name));
+    let is_word = name.contains(|character: char| character.is_alphabetic() || character == '_');
+    if is_keyword || !is_word || name.starts_with('.') || parse_number(name).is_some() {
+        return Err(Error::new(format!("a template or a member cannot be named {}", quote(name))));
+    }
+    Ok(Token::Name(name.into()))
 }

@@ -22,6 +22,9 @@ fn the_templates_in_use_are_declared_before_those_that_name_them() {
 fn what_would_not_read_back_is_refused() {
     let fault = |object| Document { objects: vec![object], ..Document::default() }.to_bytes().unwrap_err().to_string();
     assert!(fault(Object::new("Frame", "a } Mesh {")).contains("cannot hold the name"));
+    for template in ["-", "1e5", "nan", "template"] {
+        assert!(fault(Object::new(template, "")).contains("cannot be named"));
+    }
     assert!(fault(Object::new("TextureFilename", "").with_values(["\"; }"])).contains("cannot hold the quote"));
     assert!(fault(Object::new("Vector", "v").with_values([1, 2])).contains(r#"needs a FLOAT for "z""#));
     assert!(fault(Object::new("Vector", "v").with_values([1, 2, 3, 4])).contains("1 more values"));

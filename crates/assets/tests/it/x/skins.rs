@@ -49,6 +49,12 @@ fn a_bone_with_no_frame_holds_only_the_vertices_that_have_no_other() {
 }
 
 #[test]
+fn a_bone_with_no_frame_and_a_matrix_that_cannot_be_inverted_gets_a_finite_node() {
+    let model = read(r#"Mesh { TRIANGLE SkinWeights { "a"; 1; 0; 1; 1e-40,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1;; } }"#);
+    assert!(model.nodes.iter().all(|node| node.local.is_finite()));
+}
+
+#[test]
 fn two_characters_in_one_file_each_follow_their_own_bones() {
     let character =
         |x| format!("Frame {{ Mesh {{ TRIANGLE {} }} Frame hip {{ {} }} }}", bone("hip", "3; 0,1,2; 1,1,1;"), moved(x));

@@ -1,23 +1,16 @@
-//! Following a file's references, and settling which way its faces point.
+//! Following a file's references, to make one model of its contents.
 
 use std::cell::LazyCell;
 
-use alula_math::{Mat4, Vec3};
+use alula_math::Vec3;
 
 use super::{
-    Link, Named, index_of, instances,
-    materials::Materials,
-    mesh::{PendingMesh, negate_z},
-    parser::Contents,
-    skin::Skeleton,
-    warnings::Warnings,
+    Link, Named, index_of, instances, materials::Materials, mesh::PendingMesh, parser::Contents, skin::Skeleton,
+    warnings::Warnings, winding,
 };
 use crate::{
     Material, Mesh, Model,
-    model::{
-        Cause, FileSource, Node,
-        x::{mirrored_nodes, mirrors},
-    },
+    model::{Cause, FileSource, Node},
 };
 
 /// How many vertices and triangles a model may place, counting a mesh once for each use.
@@ -55,7 +48,7 @@ pub(super) fn model(contents: Contents<'_>, files: &dyn FileSource) -> Result<Mo
     if model.placements().map(|(_, mesh)| mesh.positions.len() + mesh.indices.len() / 3).sum::<usize>() > MAX_PLACED {
         return Err(format!("it places more than {MAX_PLACED} vertices and triangles").into());
     }
-    settle_winding(&mut model, &mut has_zero_normals);
+    winding::settle(&mut model, &mut has_zero_normals);
     model.meshes.iter_mut().zip(has_zero_normals).for_each(|(mesh, has_zeros)| complete_normals(mesh, has_zeros));
 
     model.warnings = warnings.into_lines();
@@ -129,81 +122,6 @@ fn keep_drawn_meshes(pending: Vec<PendingMesh<'_>>, nodes: &mut [Node], has_zero
     }
     let drawn = pending.into_iter().filter(is_drawn);
     drawn.inspect(|pending| has_zero_normals.push(pending.has_zero_normals)).map(|pending| pending.mesh).collect()
-}
-
-/// The file winds a mesh for how it appears once placed. Alula winds it for its own space.
-fn settle_winding(model: &mut Model, has_zero_normals: &mut Vec<bool>) {
-    let Model { nodes, meshes, .. } = model;
-    let mirrored = mirrored_nodes(nodes);
-    if !mirrored.contains(&true) && meshes.iter().all(|mesh| mesh.skin.is_none()) {
-        return;
-    }
-    let mut is_placed_unmirrored = vec![false; meshes.len()];
-    for (node, _) in nodes.iter().zip(&mirrored).filter(|(_, is_mirrored)| !**is_mirrored) {
-        node.meshes.iter().for_each(|&mesh| is_placed_unmirrored[mesh] = true);
-    }
-    let mut settled = vec![Settled::NotYet; meshes.len()];
-    for (node, &is_mirrored) in mirrored.iter().enumerate() {
-        let mut to_mirror_back = Vec::new();
-        let mut placed = std::mem::take(&mut nodes[node].meshes);
-        placed.retain_mut(|index| {
-            let mesh = &mut meshes[*index];
-            if let Settled::NotYet = settled[*index] {
-                if mesh.skin.is_some() {
-                    settled[*index] =
-                        if unmirror_skin(mesh, &mirrored) { Settled::Unmirrored } else { Settled::As(*index) };
-                } else if is_mirrored && is_placed_unmirrored[*index] {
-                    let copy = reversed(mesh.clone());
-                    settled[*index] = Settled::As(meshes.len());
-                    meshes.push(copy);
-                    has_zero_normals.push(has_zero_normals[*index]);
-                } else if is_mirrored {
-                    *mesh = reversed(std::mem::take(mesh));
-                    settled[*index] = Settled::As(*index);
-                }
-            }
-            match settled[*index] {
-                Settled::As(replacement) if is_mirrored => *index = replacement,
-                Settled::Unmirrored => to_mirror_back.push(*index),
-                _ => {}
-            }
-            to_mirror_back.last() != Some(index)
-        });
-        nodes[node].meshes = placed;
-        if !to_mirror_back.is_empty() {
-            nodes.push(Node { name: String::new(), parent: Some(node), local: MIRROR_Z, meshes: to_mirror_back });
-        }
-    }
-}
-
-const MIRROR_Z: Mat4 = Mat4::from_diagonal(alula_math::Vec4::new(1.0, 1.0, -1.0, 1.0));
-
-#[derive(Clone, Copy)]
-enum Settled {
-    NotYet,
-    /// The mesh to use under a node that mirrors.
-    As(usize),
-    /// Its vertices were mirrored, so whatever places it without its bones must mirror them back.
-    Unmirrored,
-}
-
-fn reversed(mut mesh: Mesh) -> Mesh {
-    mesh.indices.as_chunks_mut::<3>().0.iter_mut().for_each(|triangle| triangle.swap(1, 2));
-    mesh
-}
-
-/// Renderers disagree on the winding of a mesh whose bones mirror it, so the mirror is moved into its vertices. Returns
-/// whether that was needed.
-fn unmirror_skin(mesh: &mut Mesh, mirrored_nodes: &[bool]) -> bool {
-    let Some(skin) = &mut mesh.skin else { return false };
-    let joints = skin.joints.iter().map(|joint| mirrored_nodes[joint.node] != mirrors(&joint.inverse_bind));
-    let is_mirrored = joints.filter(|&is_mirrored| is_mirrored).count() * 2 > skin.joints.len();
-    if is_mirrored {
-        skin.joints.iter_mut().for_each(|joint| joint.inverse_bind *= MIRROR_Z);
-        negate_z(&mut mesh.positions);
-        negate_z(&mut mesh.normals);
-    }
-    is_mirrored
 }
 
 fn complete_normals(mesh: &mut Mesh, has_zeros: bool) {

@@ -81,7 +81,7 @@ pub(super) fn read(reader: &mut Reader<'_>, what: &str) -> Result<Indexed> {
     if (has_faces || vector_count == 0) && is_all && is_finished && faces.count == face_count {
         return Ok(Indexed { vectors, faces, is_miscounted: false });
     }
-    let mut words = faces.words;
+    let words = faces.words;
 
     *reader = start;
     let numbers: Vec<f64> = lists::remaining_numbers(reader, 0);
@@ -92,7 +92,7 @@ pub(super) fn read(reader: &mut Reader<'_>, what: &str) -> Result<Indexed> {
         }
         let (floats, rest) = numbers.split_at(true_count * 3);
         let vectors = floats.as_chunks().0.iter().map(|xyz: &[f64; 3]| Vec3::from(xyz.map(|n| n as f32))).collect();
-        words = rest[1..].iter().map(|&word| word as u32).collect();
+        let words = rest[1..].iter().map(|&word| word as u32).collect();
         return Ok(Indexed { vectors, faces: Faces::new(words, usize::MAX).0, is_miscounted: true });
     }
     if !is_all || faces.count < face_count || vectors.len() < vector_count || !has_faces {

@@ -2,6 +2,7 @@
 
 mod animation;
 mod assemble;
+mod corners;
 mod faces;
 mod instances;
 mod kind;
@@ -13,6 +14,7 @@ mod skin;
 mod survey;
 mod vertex_data;
 mod warnings;
+mod winding;
 
 use alula_xfile::{Label, Source};
 

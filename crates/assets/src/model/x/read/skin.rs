@@ -108,7 +108,7 @@ impl<'a> Skeleton<'a> {
                 None => {
                     warnings.about("bone", name, "has no frame");
                     frameless.push((joint, bone));
-                    add_node(name, bone.inverse_bind.inverse_or_zero())
+                    add_node(name, bone.inverse_bind.try_inverse().filter(Mat4::is_finite).unwrap_or_default())
                 }
             };
             joints.push(Joint { node, inverse_bind: bone.inverse_bind });
