@@ -11,6 +11,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let library = compiler::read_folder(Path::new("wgsl/lib"))?;
     let library: Vec<_> = library.iter().map(|(name, source)| (name.as_str(), source.as_str())).collect();
     fs::write(Path::new(&out).join("library.rs"), format!("&{library:?}"))?;
-    compiler::build_folder(Path::new("wgsl"), &library);
+    compiler::build_folder(Path::new("wgsl"), &library, None);
     Ok(())
 }

@@ -164,26 +164,36 @@ pub(crate) fn read_folder(folder: &Path) -> io::Result<Vec<(String, String)>> {
     Ok(files)
 }
 
-/// Writes `shaders.rs` into the build's output folder, or tells Cargo why not.
-pub(crate) fn build_folder(folder: &Path, library: &[(&str, &str)]) {
+/// Writes `shaders.rs` into the build's output folder, or tells Cargo why not. It lists its files as `list_type`.
+pub(crate) fn build_folder(folder: &Path, library: &[(&str, &str)], list_type: Option<&str>) {
     println!("cargo::rerun-if-changed={}", folder.display());
-    if let Err(error) = write_modules(folder, library) {
+    if let Err(error) = write_modules(folder, library, list_type) {
         format!("{}: {error}", folder.display()).lines().for_each(|line| println!("cargo::error={line}"));
     }
 }
 
-fn write_modules(folder: &Path, library: &[(&str, &str)]) -> Result<(), Box<dyn Error>> {
+fn write_modules(folder: &Path, library: &[(&str, &str)], list_type: Option<&str>) -> Result<(), Box<dyn Error>> {
     let files = read_folder(folder)?;
     let own = files.iter().map(|(name, source)| (name.as_str(), source.as_str()));
     let library: Vec<_> = library.iter().copied().chain(own).collect();
-    let mut rust = String::new();
+    let (mut rust, mut list) = (String::new(), String::new());
     for (file, source) in &files {
         let module = file.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "_");
         writeln!(rust, "#[doc = {:?}]\npub mod r#{module} {{", format!("The entry points of `{file}.wgsl`."))?;
+        let mut entry_points = String::new();
         for EntryPoint { name, spirv } in compile(file, source, &library)? {
             writeln!(rust, "/// `{name}` in SPIR-V.\npub static {}: &[u32] = &{spirv:?};", name.to_uppercase())?;
+            write!(entry_points, "({name:?}, r#{module}::{}),", name.to_uppercase())?;
         }
         writeln!(rust, "}}")?;
+        if let Some(list_type) = list_type {
+            let path = std::path::absolute(folder.join(format!("{file}.wgsl")))?.display().to_string();
+            let fields = format!("name: {file:?}, path: {path:?}, entry_points: &[{entry_points}]");
+            writeln!(list, "#[cfg(debug_assertions)] {list_type} {{ {fields} }},")?;
+        }
+    }
+    if let Some(list_type) = list_type {
+        writeln!(rust, "/// For hot reload.\n#[allow(dead_code)]\npub static FILES: &[{list_type}] = &[{list}];")?;
     }
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("shaders.rs"), rust)?)
 }

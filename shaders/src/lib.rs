@@ -16,20 +16,37 @@ pub use compiler::{CompileError, EntryPoint};
 
 include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
 
+/// One of a game's shader files, as it was when the game was built.
+#[derive(Debug)]
+pub struct ShaderFile {
+    /// Its name, without `.wgsl`.
+    pub name: &'static str,
+    /// Where it is on the machine that built the game.
+    pub path: &'static str,
+    /// Each entry point's name and SPIR-V.
+    pub entry_points: &'static [(&'static str, &'static [u32])],
+}
+
 #[cfg(feature = "compiler")]
 const LIBRARY: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/library.rs"));
 
 /// For a build script: compiles each `.wgsl` file in `folder`, and fails the build if one is wrong.
 ///
-/// `include!(concat!(env!("OUT_DIR"), "/shaders.rs"))` then declares a module for each file. The files may include
-/// each other as well as Alula's library.
+/// `include!(concat!(env!("OUT_DIR"), "/shaders.rs"))` then declares a module for each file, and `FILES`, which lists
+/// them for hot reload in a debug build. The files may include each other as well as Alula's library.
 #[cfg(feature = "compiler")]
 pub fn build(folder: impl AsRef<std::path::Path>) {
-    compiler::build_folder(folder.as_ref(), LIBRARY);
+    compiler::build_folder(folder.as_ref(), LIBRARY, Some("alula::shaders::ShaderFile"));
+}
+
+/// Like [`compile`], for a shader that may also include `others`, each a name and its text.
+#[cfg(feature = "compiler")]
+pub fn compile_among(name: &str, source: &str, others: &[(&str, &str)]) -> Result<Vec<EntryPoint>, CompileError> {
+    compiler::compile(name, source, &[LIBRARY, others].concat())
 }
 
 /// Compiles each entry point of `source`, which may include Alula's library. `name` names it in errors.
 #[cfg(feature = "compiler")]
 pub fn compile(name: &str, source: &str) -> Result<Vec<EntryPoint>, CompileError> {
-    compiler::compile(name, source, LIBRARY)
+    compile_among(name, source, &[])
 }

@@ -19,6 +19,7 @@ pub use alula_ecs as ecs;
 pub use alula_input as input;
 pub use alula_math as math;
 pub use alula_render as render;
+pub use alula_shaders as shaders;
 pub use alula_terrain as terrain;
 pub use alula_ui as ui;
 pub use anyhow::{self, Error, Result};

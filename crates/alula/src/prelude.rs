@@ -2,7 +2,11 @@
 
 pub use std::process::ExitCode;
 
-pub use alula_assets::{Color, Heightmap, Image, Mesh, Model, Pose, shapes};
+pub use alula_assets::{
+    Color, Heightmap, Image, Mesh, Model, Pose,
+    model::{Blend, Cull, Wrap},
+    shapes,
+};
 pub use alula_audio::{Bus, Sound, Voice};
 pub use alula_ecs::{
     Animator, Capsule, Collider, Entity, FlyCamera, FollowCamera, Hidden, OrbitCamera, Parent, Still, Walker, World,

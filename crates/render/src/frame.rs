@@ -123,6 +123,7 @@ impl Renderer {
         let bind_view = |pass: &mut RenderPass<'_>| {
             pass.bind(slot::VIEW, &view);
             pass.bind(slot::CLAMPED, &passes.clamped);
+            pass.bind(slot::SKYBOX, &scene.skyboxes.of(environment.sky).faces);
             air.bind(pass);
         };
 

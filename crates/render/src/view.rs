@@ -63,6 +63,7 @@ pub(crate) mod slot {
     pub(crate) const AIR: u32 = 7;
     pub(crate) const SKY_TABLE: u32 = 8;
     pub(crate) const SHADE_MAP: u32 = 9;
+    pub(crate) const SKYBOX: u32 = 15;
     /// The first of those that each draw may use as it likes.
     pub(crate) const OWN: u32 = 16;
 }

@@ -38,6 +38,8 @@ struct LampCells {
 @group(0) @binding(5) var<storage> lamps: array<Lamp>;
 @group(0) @binding(6) var<storage> lamp_cells: LampCells;
 
+@group(0) @binding(15) var skybox: texture_cube<f32>;
+
 // How a surface gives light back to the eye.
 struct Finish {
     normal: vec3f,
@@ -86,6 +88,26 @@ fn lamplight(surface: Finish, position: vec3f) -> vec3f {
     return sum;
 }
 
+// Cube maps are left-handed.
+fn to_skybox(direction: vec3f) -> vec3f {
+    return direction * vec3f(1.0, 1.0, -1.0);
+}
+
+// The sky as a surface of that roughness mirrors it.
+fn mirrored_sky(direction: vec3f, roughness: f32) -> vec3f {
+    let blurred = ambient_light(direction);
+    if has(SKYBOX) {
+        let level = log2(f32(textureDimensions(skybox).x) * roughness * roughness);
+        return mix(textureSampleLevel(skybox, clamped, to_skybox(direction), level).rgb, blurred, smoothstep(0.3, 0.7, roughness));
+    }
+    if has(ATMOSPHERE) && quality() > 0u {
+        let above_horizon = saturate(0.5 + direction.y / (roughness * roughness * 4.0));
+        let sharp = mix(ambient_light(vec3f(0.0, -1.0, 0.0)), sky_color(direction), above_horizon);
+        return mix(sharp, blurred, smoothstep(0.3, 0.8, roughness));
+    }
+    return blurred;
+}
+
 // The light that leaves a surface for the eye, before any haze.
 fn light_surface(surface: Surface) -> vec3f {
     let roughness = clamp(surface.roughness, 0.08, 1.0);
@@ -98,7 +120,7 @@ fn light_surface(surface: Surface) -> vec3f {
     let sun = sunlight_at(surface.position) * object_shadow(surface.position, surface.mesh_normal);
     let sheen = mix(specular, max(vec3f(1.0 - roughness), specular), fifth_power(1.0 - facing) * (1.0 - roughness));
     var light = surface.emissive + reflected(response, view.to_sun) * sun
-        + diffuse * ambient_light(surface.normal) + sheen * ambient_light(reflect(-eye, surface.normal));
+        + diffuse * ambient_light(surface.normal) + sheen * mirrored_sky(reflect(-eye, surface.normal), roughness);
     if has(LIGHTS) {
         light += lamplight(response, surface.position);
     }

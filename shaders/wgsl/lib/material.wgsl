@@ -154,18 +154,23 @@ fn shade(surface: Surface) -> vec4f {
             discard;
         }
     }
+    // A material's own alpha makes glass, which keeps its reflections. A texture's or a tint's thins all of the surface.
+    let body = select(1.0, clamp(material.color.a, 1e-3, 1.0), has(TRANSLUCENT) && !has(ADDITIVE | UNLIT));
     var light = surface.color + surface.emissive;
     if !has(UNLIT) {
-        light = light_surface(surface);
+        var glass = surface;
+        glass.color *= body;
+        glass.emissive *= body;
+        light = light_surface(glass);
     }
     let air = haze(surface.position);
     let alpha = saturate(surface.alpha);
     if has(ADDITIVE) {
         return vec4f(finish(light * air.transmittance * alpha), 0.0);
     }
-    let color = finish(light * air.transmittance + air.light);
+    let color = finish(light * air.transmittance + air.light * body);
     if has(TRANSLUCENT) {
-        return vec4f(color * alpha, alpha);
+        return vec4f(color * (alpha / body), alpha);
     }
     return vec4f(color, coverage);
 }

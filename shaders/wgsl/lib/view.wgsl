@@ -1,6 +1,6 @@
 // What every shader of a view shares. Positions are along the world's axes, measured from the camera.
 //
-// Slots: 0 to 6 are the view's, 7 to 15 the landscape's, and 16 up each draw's own.
+// Slots: 0 to 6 and 15 are the view's, 7 to 14 the landscape's, and 16 up each draw's own.
 // Variant bits: 0 to 7 are the view's, 8 to 15 the landscape's, and 16 up each draw's own.
 
 const PI = 3.14159265;

@@ -115,6 +115,7 @@ impl Context {
 
     pub(super) fn reload(&mut self) {
         self.assets.update();
+        self.reload_shaders();
         if self.assets.hot_reload
             && let Err(error) = self.replace_edited()
         {

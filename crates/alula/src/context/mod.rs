@@ -6,6 +6,7 @@ mod phases;
 mod recording;
 mod rig;
 mod scene;
+mod shaders;
 mod sounds;
 
 use std::time::Duration;
@@ -18,7 +19,9 @@ use alula_render::{Canvas, ModelId, Renderer, View};
 use alula_ui::{Overlay, Ui};
 use fastrand::Rng;
 
-use self::{loading::Loaded, notices::Notices, recording::Tapes, scene::Scene, sounds::Sounds};
+use self::{
+    loading::Loaded, notices::Notices, recording::Tapes, scene::Scene, shaders::WatchedShaders, sounds::Sounds,
+};
 pub use self::{
     rig::Rig,
     scene::{NoShadow, Picked, Tint},
@@ -88,6 +91,7 @@ pub struct Context {
     loaded: Loaded,
     notices: Notices,
     scene: Scene,
+    shaders: WatchedShaders,
     sounds: Sounds,
     stored_bindings: alula_input::SavedBindings,
     pub(crate) tapes: Tapes,
@@ -130,6 +134,7 @@ impl Context {
             loaded: Loaded::default(),
             notices: Notices::default(),
             scene: Scene::default(),
+            shaders: WatchedShaders::default(),
             sounds: Sounds::default(),
             stored_bindings: input.saved_bindings().clone(),
             tapes: Tapes::default(),

@@ -32,7 +32,12 @@ impl Context {
         self.notices.0.retain(|(_, until)| self.time.real_seconds() < *until);
 
         let style = TextStyle::new(15.0).wrap((self.canvas.size().x - 4.0 * MARGIN).clamp(50.0, 900.0));
-        let errors = self.assets.broken_edits().take(MOST_SHOWN).map(|error| (error, 0x8a1c1c));
+        let errors = self
+            .assets
+            .broken_edits()
+            .chain(self.shaders.broken_edit.as_deref())
+            .take(MOST_SHOWN)
+            .map(|error| (error, 0x8a1c1c));
         let mut top = MARGIN;
         for (message, color) in errors.chain(self.notices.0.iter().map(|(message, _)| (message.as_str(), 0x1c2430))) {
             let size = self.canvas.measure(message, style) + 2.0 * MARGIN;

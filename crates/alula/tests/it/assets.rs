@@ -20,7 +20,7 @@ Mesh { 4; -0.5;-0.5;0;, -0.5;0.5;0;, 0.5;0.5;0;, 0.5;-0.5;0;; 1; 4;0,1,2,3;;
 }";
 
 #[track_caller]
-fn eventually(mut holds: impl FnMut() -> bool) {
+pub(crate) fn eventually(mut holds: impl FnMut() -> bool) {
     let start = Instant::now();
     while !holds() {
         assert!(start.elapsed() < Duration::from_secs(30), "it never came to be");

@@ -6,6 +6,7 @@ mod options;
 mod replays;
 mod saves;
 mod scene;
+mod shaders;
 mod sound;
 
 use std::ops::{Deref, DerefMut};

@@ -10,7 +10,6 @@ mod textures;
 
 use alula_gpu::Gpu;
 use alula_terrain::Landscape;
-use slotmap::SlotMap;
 
 pub use self::{
     lights::{Light, LightId, LightShape},
@@ -29,7 +28,7 @@ use crate::Result;
 
 pub(crate) struct Scene {
     pub textures: textures::Textures,
-    pub skyboxes: SlotMap<SkyboxId, skybox::Skybox>,
+    pub skyboxes: skybox::Skyboxes,
     pub models: models::Models,
     pub objects: objects::Objects,
     pub lights: lights::Lights,
@@ -40,7 +39,7 @@ impl Scene {
     pub(crate) fn new(gpu: &Gpu) -> Result<Self> {
         Ok(Self {
             textures: textures::Textures::new(gpu)?,
-            skyboxes: SlotMap::default(),
+            skyboxes: skybox::Skyboxes::new(gpu)?,
             models: models::Models::new(gpu)?,
             objects: objects::Objects::new(gpu)?,
             lights: lights::Lights::default(),

@@ -3,12 +3,13 @@
 use std::f32::consts::{PI, TAU};
 
 use alula_assets::{Color, Image};
-use alula_gpu::{self as gpu, Format, ImageDesc, ImageRegion, ImageShape, ImageUse};
+use alula_gpu::{self as gpu, Format, Gpu, ImageDesc, ImageRegion, ImageShape, ImageUse};
 use alula_math::{Vec2, Vec3, Vec4};
+use slotmap::SlotMap;
 
 use super::textures::check;
 use crate::{
-    RenderError, Renderer, Result,
+    RenderError, Renderer, Result, Sky,
     environment::{Ambient, rgb},
 };
 
@@ -22,25 +23,48 @@ pub(crate) struct Skybox {
     pub ambient: Ambient,
 }
 
-impl Renderer {
-    /// Adds a sky of six square pictures as seen from inside: right (+X), left, up, down, front (-Z) and back.
-    ///
-    /// The four sides are upright. The bottom edge of up and the top edge of down meet the front.
-    pub fn add_skybox(&mut self, faces: [&Image; 6]) -> Result<SkyboxId> {
+impl Skybox {
+    fn new(gpu: &Gpu, faces: [&Image; 6]) -> Result<Self> {
         let side = faces[0].width;
         if faces.iter().any(|face| [face.width, face.height] != [side; 2]) {
             return Err(RenderError::Image("a skybox's faces must be squares of one size"));
         }
         faces.iter().try_for_each(|face| check(face))?;
         let desc = ImageDesc::new([side; 2], Format::Rgba8Srgb, ImageUse::Texture);
-        let cube = self.gpu.image(ImageDesc { shape: ImageShape::Cube, ..desc.with_mipmaps() })?;
+        let cube = gpu.image(ImageDesc { shape: ImageShape::Cube, ..desc.with_mipmaps() })?;
         let pixels = faces.map(Image::to_rgba8);
         for (layer, pixels) in (0..).zip(&pixels) {
-            self.gpu.write_image(&cube, ImageRegion { layer, ..Default::default() }, pixels)?;
+            gpu.write_image(&cube, ImageRegion { layer, ..Default::default() }, pixels)?;
         }
-        self.gpu.generate_mipmaps(&cube)?;
+        gpu.generate_mipmaps(&cube)?;
         let ambient = ambient(side, |face, index| pixels[face].as_chunks().0[index]);
-        Ok(self.scene.skyboxes.insert(Skybox { faces: cube, ambient }))
+        Ok(Self { faces: cube, ambient })
+    }
+}
+
+pub(crate) struct Skyboxes {
+    added: SlotMap<SkyboxId, Skybox>,
+    black: Skybox,
+}
+
+impl Skyboxes {
+    pub(super) fn new(gpu: &Gpu) -> Result<Self> {
+        Ok(Self { added: SlotMap::default(), black: Skybox::new(gpu, [&Image::filled(1, 1, [0; 4]); 6])? })
+    }
+
+    /// The sky's box, or a black one if it has none.
+    pub(crate) fn of(&self, sky: Sky) -> &Skybox {
+        let Sky::Box(id) = sky else { return &self.black };
+        self.added.get(id).unwrap_or(&self.black)
+    }
+}
+
+impl Renderer {
+    /// Adds a sky of six square pictures as seen from inside: right (+X), left, up, down, front (-Z) and back.
+    ///
+    /// The four sides are upright. The bottom edge of up and the top edge of down meet the front.
+    pub fn add_skybox(&mut self, faces: [&Image; 6]) -> Result<SkyboxId> {
+        Ok(self.scene.skyboxes.added.insert(Skybox::new(&self.gpu, faces)?))
     }
 
     /// Adds a sky from an equirectangular panorama whose middle is the front (-Z).
@@ -66,7 +90,7 @@ impl Renderer {
 
     /// Frees a skybox.
     pub fn remove_skybox(&mut self, skybox: SkyboxId) {
-        self.scene.skyboxes.remove(skybox);
+        self.scene.skyboxes.added.remove(skybox);
     }
 }
 

@@ -233,3 +233,15 @@ fn multisampling_softens_edges_and_render_scale_keeps_the_picture() {
     let coarse = studio.shoot();
     assert!(between(&coarse) > 400 && coarse.changes_from(&hard) < 2000);
 }
+
+#[test]
+fn glass_keeps_its_highlight_and_what_has_faded_away_has_none() {
+    let mut studio = sunlit([0.0, 0.0, 1.0]);
+    let (_, glass) =
+        studio.place(shapes::sphere(1.8, 48, 24), Material { roughness: 0.25, ..RED.with_alpha(0.1).into() }, [0.0; 3]);
+    let picture = studio.shoot();
+    assert!(picture.pixel(64, 64).g > 0.5);
+    assert_color(picture.pixel(94, 64), RED.scaled(0.085));
+    studio.set_tint(glass, Color::WHITE.with_alpha(0.0));
+    assert_color(studio.shoot().pixel(64, 64), Color::BLACK);
+}

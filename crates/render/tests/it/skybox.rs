@@ -55,3 +55,19 @@ fn a_panorama_surrounds_the_scene_and_lights_it() {
     studio.look_from([3.0, 0.0, 0.0], [0.0; 3]);
     assert_color(studio.shoot().pixel(64, 64), color(Vec3::X * 2.0 / 3.0).scaled(1.04));
 }
+
+#[test]
+fn polished_metal_mirrors_the_sky() {
+    let mut studio = Studio::new();
+    let faces = [RED, GREY, GREEN, GREY, GREY, BLUE].map(|color| Image::filled(64, 64, color.to_srgb8()));
+    studio.environment.sky = Sky::Box(studio.add_skybox(faces.each_ref()).unwrap());
+    studio.place(
+        shapes::sphere(1.0, 48, 24),
+        Material { roughness: 0.0, metallic: 1.0, ..Default::default() },
+        [0.0; 3],
+    );
+    let picture = studio.shoot();
+    for (at, color) in [([0.0; 3], BLUE), ([0.7, 0.0, 0.0], RED), ([0.0, 0.7, 0.0], GREEN)] {
+        assert_color(picture.at(at), color);
+    }
+}

@@ -110,7 +110,7 @@ pub(super) fn chains(cx: &mut Context, size: u32) -> Result<Built> {
 /// The lights are as dense whatever their number, so a pixel should cost the same in a larger room.
 pub(super) fn lamps(cx: &mut Context, size: u32) -> Result<Built> {
     let side = 3.0 * (size as f32).sqrt();
-    let material = Material { cull: alula::formats::model::Cull::Front, ..chequered(cx, Color::srgb(0.6, 0.6, 0.6))? };
+    let material = Material { cull: Cull::Front, ..chequered(cx, Color::srgb(0.6, 0.6, 0.6))? };
     let room = cx.add_mesh(shapes::cuboid([side, 8.0, side]), material)?;
     cx.spawn_still(room, [0.0, 4.0, 0.0]);
     let sun = &mut cx.renderer.environment.sun;

@@ -16,7 +16,7 @@ use crate::{
     Result, Sky,
     environment::{Ambient, rgb},
     pipelines::full_screen,
-    view::{Stage, slot},
+    view::Stage,
 };
 
 const STARS: u32 = 4000;
@@ -24,7 +24,7 @@ const STARS: u32 = 4000;
 pub(crate) fn ambient(stage: &Stage<'_>, daylight: &Daylight) -> Ambient {
     match stage.environment.sky {
         Sky::Plain { ambient, .. } => Ambient::between(rgb(ambient), rgb(ambient)),
-        Sky::Box(id) => stage.scene.skyboxes.get(id).map(|skybox| skybox.ambient).unwrap_or_default(),
+        sky @ Sky::Box(_) => stage.scene.skyboxes.of(sky).ambient,
         Sky::Atmosphere => daylight.ambient(stage.environment.sun.bearing()),
     }
 }
@@ -33,7 +33,6 @@ pub(crate) fn ambient(stage: &Stage<'_>, daylight: &Daylight) -> Ambient {
 pub(crate) fn background(stage: &Stage<'_>) -> Option<Color> {
     match stage.environment.sky {
         Sky::Plain { background, .. } => Some(background),
-        Sky::Box(id) if !stage.scene.skyboxes.contains_key(id) => Some(Color::BLACK),
         Sky::Box(_) | Sky::Atmosphere => None,
     }
 }
@@ -43,11 +42,7 @@ pub(crate) fn draw(stage: &Stage<'_>, pass: &mut RenderPass<'_>, daylight: &Dayl
     let fragment = match stage.environment.sky {
         Sky::Plain { .. } => return Ok(()),
         Sky::Atmosphere => shader::FRAGMENT,
-        Sky::Box(id) => {
-            let Some(skybox) = stage.scene.skyboxes.get(id) else { return Ok(()) };
-            pass.bind(slot::OWN, &skybox.faces);
-            alula_shaders::skybox::FRAGMENT
-        }
+        Sky::Box(_) => alula_shaders::skybox::FRAGMENT,
     };
     let desc = PipelineDesc { depth: Depth::TEST, ..full_screen("sky", fragment, stage.target, stage.variant) };
     pass.set_pipeline(&stage.pipelines.get(&desc)?);
