@@ -1,6 +1,7 @@
 //! Rebuilds the generated files of `assets/`: every part, or those named on the command line.
 
 mod island;
+mod models;
 
 use std::{env, path::Path};
 
@@ -9,7 +10,8 @@ use anyhow::{Result, ensure};
 /// Writes one part's files under the assets folder.
 type Maker = fn(&Path) -> Result<()>;
 
-const PARTS: &[(&str, Maker)] = &[("island", island::make)];
+const PARTS: &[(&str, Maker)] =
+    &[("aircraft", models::make_aircraft), ("island", island::make), ("structures", models::structures::make)];
 
 fn main() -> Result<()> {
     let wanted: Vec<String> = env::args().skip(1).collect();
