@@ -50,6 +50,12 @@ impl Saves {
         Self { version, migrate, ..self }
     }
 
+    /// Where a game with that title keeps the player's files, for code that runs before there is a context.
+    pub fn usual_folder(title: &str) -> Option<PathBuf> {
+        let home = etcetera::base_strategy::choose_native_strategy().ok()?;
+        Some(etcetera::BaseStrategy::data_dir(&home).join(crate::run::folder_name(title)))
+    }
+
     /// Where the files are, unless they are in memory. A good home for mods and screenshots too.
     pub fn folder(&self) -> Option<&Path> {
         match &self.place {

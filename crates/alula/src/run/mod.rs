@@ -11,6 +11,7 @@ use anyhow::Result;
 
 pub use self::headless::Headless;
 use self::plan::Plan;
+pub(crate) use self::plan::folder_name;
 use crate::{Game, Options, UsageError, logging, options};
 
 /// Runs a game as its command line asks, and returns what `main` should: 0, or 1 after bad input or with no usable

@@ -29,7 +29,7 @@ impl Plan {
         check_outputs(&options)?;
 
         let home = etcetera::base_strategy::choose_native_strategy().ok().filter(|_| !options.headless);
-        let saves = home.as_ref().map(|home| home.data_dir().join(folder_name(title)));
+        let saves = Saves::usual_folder(title).filter(|_| !options.headless);
         let saves = saves.map_or_else(Saves::in_memory, Saves::in_folder);
         let cache_folder = home.map(|home| home.cache_dir().join(folder_name(title)));
         Ok(Some(Self {
@@ -65,7 +65,7 @@ fn check_outputs(options: &Options) -> Result<()> {
 }
 
 /// "Tower Defence: II" gives `tower-defence-ii`.
-fn folder_name(title: &str) -> String {
+pub(crate) fn folder_name(title: &str) -> String {
     let words: Vec<_> = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { "alula".to_owned() } else { words.join("-").to_lowercase() }
 }
