@@ -1,1 +1,26 @@
-//! Ridgeline, a flight game.
+//! Ridgeline, a flight game, and Alula's largest example.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | [`content`] | reads aircraft and missions |
+//! | [`map`] | the landscape, and what can be hit on it |
+//! | [`sim`] | the rules, which know nothing of devices |
+//! | [`view`] | shows and plays a sortie: models, cameras, HUD, effects and sound |
+//! | `screens` | the menus |
+//! | `app` | joins them in Alula's `step` and `frame` |
+
+mod app;
+mod command_line;
+pub mod content;
+mod controls;
+mod flight;
+pub mod map;
+mod screens;
+pub mod settings;
+pub mod sim;
+pub mod view;
+
+pub use self::{app::Ridgeline, flight::Flight, screens::Screen};
+
+/// The window's title. It also names the folder of the player's files.
+pub const TITLE: &str = "Ridgeline";

@@ -1,0 +1,326 @@
+//! A mission, as its TOML file describes it. `docs/modding.md` explains each key.
+
+use std::{fmt, str::FromStr};
+
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+
+/// One mission.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mission {
+    /// Its file's name without the extension.
+    #[serde(skip)]
+    pub id: String,
+    /// Its title.
+    pub name: String,
+    /// Its place in the list. Missions without one come last.
+    pub number: Option<u32>,
+    /// What the player reads before flying.
+    #[serde(default)]
+    pub brief: String,
+    /// What the player reads on starting. An action in braces, such as `{brake}`, shows its controls.
+    #[serde(default)]
+    pub prompt: String,
+    /// The id of the player's aircraft.
+    pub aircraft: String,
+    /// The time of day, from 0 to 24.
+    #[serde(default = "mid_morning")]
+    pub hour: f32,
+    /// The sky.
+    #[serde(default)]
+    pub weather: Weather,
+    /// The wind.
+    #[serde(default)]
+    pub wind: WindSetting,
+    /// Seconds after which it is lost.
+    #[serde(default = "ten_minutes")]
+    pub time_limit: f64,
+    /// Whether the player's best run flies alongside.
+    #[serde(default)]
+    pub ghost: bool,
+    /// The scores for gold and silver. Finishing at all earns bronze.
+    pub medals: Option<Medals>,
+    /// Where the player starts.
+    pub start: Start,
+    /// What wins it.
+    #[serde(default)]
+    pub goal: Goal,
+    /// The other aircraft.
+    #[serde(default)]
+    pub flights: Vec<Flight>,
+    /// Things to shoot.
+    #[serde(default)]
+    pub targets: Vec<TargetRow>,
+}
+
+fn mid_morning() -> f32 {
+    10.0
+}
+
+fn ten_minutes() -> f64 {
+    600.0
+}
+
+/// How cloudy it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Weather {
+    /// No cloud.
+    Clear,
+    /// Scattered cloud.
+    #[default]
+    Fair,
+    /// Heavy cloud and haze.
+    Cloudy,
+}
+
+impl Weather {
+    /// Each, with its name.
+    pub const NAMES: [(&str, Self); 3] = [("Clear", Self::Clear), ("Fair", Self::Fair), ("Cloudy", Self::Cloudy)];
+}
+
+impl fmt::Display for Weather {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Self::NAMES[*self as usize].0)
+    }
+}
+
+impl FromStr for Weather {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let found = Self::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+        found.map(|(_, weather)| *weather).ok_or("expected clear, fair or cloudy")
+    }
+}
+
+/// The wind.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct WindSetting {
+    /// The compass bearing that it blows from, in degrees.
+    pub from: f64,
+    /// In m/s.
+    pub speed: f64,
+    /// The strongest gust, in m/s.
+    pub gusts: f64,
+}
+
+/// The scores that earn the better medals: seconds, or points for landing and following.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Medals {
+    /// For gold.
+    pub gold: f64,
+    /// For silver.
+    pub silver: f64,
+}
+
+/// A place on the map, or a row of them.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Spot {
+    /// The named place to measure from. Without one, it is the middle of the map, facing north.
+    pub on: Option<String>,
+    /// Metres along the place, which runs straight on past its ends.
+    pub along: f64,
+    /// Metres to the right of it.
+    pub right: f64,
+    /// Metres above the ground or water.
+    pub up: f64,
+    /// Metres above the sea, if that is higher than `up`.
+    pub altitude: Option<f64>,
+    /// Makes a row that ends this far along the place.
+    pub until: Option<f64>,
+    /// The metres between the spots of a row.
+    pub every: Option<f64>,
+}
+
+/// How an aircraft starts.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Start {
+    /// Where. On the ground, it starts parked.
+    pub at: Spot,
+    /// Degrees to the right of the way that the place runs.
+    #[serde(default)]
+    pub turn: f64,
+    /// In m/s. The default is cruising speed.
+    pub speed: Option<f64>,
+    /// Whether the engine has failed.
+    #[serde(default)]
+    pub engine_out: bool,
+}
+
+/// What wins a mission.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Goal {
+    /// Nothing: it is free flight.
+    #[default]
+    Roam,
+    /// Flying through gates in order, against the clock.
+    Gates {
+        /// In metres.
+        radius: f64,
+        /// Their centres.
+        through: Vec<Spot>,
+    },
+    /// Stopping on the runway of this name.
+    Land(String),
+    /// Destroying every target and enemy, against the clock.
+    Destroy,
+    /// Staying behind the first of the other aircraft while it flies these figures.
+    Follow(Vec<Figure>),
+}
+
+/// One part of a leader's display.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Figure {
+    /// Level flight for this many seconds.
+    Level(f64),
+    /// A climb for this many seconds.
+    Climb(f64),
+    /// A dive for this many seconds.
+    Dive(f64),
+    /// A level turn of this many degrees to the right.
+    Turn(f64),
+    /// A roll of this many degrees to the right.
+    Roll(f64),
+    /// A pull through this many degrees: 360 is a loop.
+    Pull(f64),
+}
+
+/// An aircraft that the computer flies.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Flight {
+    /// The id of its type.
+    pub aircraft: String,
+    /// Whose side it is on.
+    pub side: Side,
+    /// How well it is flown.
+    #[serde(default)]
+    pub skill: Skill,
+    /// Where it starts.
+    pub start: Start,
+}
+
+/// Whose side an aircraft is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    /// The player's.
+    Friend,
+    /// The other.
+    Enemy,
+}
+
+/// How well the computer flies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Skill {
+    /// Turns gently, aims badly and seldom looks behind.
+    Novice,
+    /// A fair fight.
+    #[default]
+    Regular,
+    /// Flies to the aircraft's limits.
+    Ace,
+}
+
+/// One target, or a row of them.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TargetRow {
+    /// What they are.
+    pub kind: TargetKind,
+    /// Where they are.
+    pub at: Spot,
+}
+
+/// Something to shoot that does not shoot back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TargetKind {
+    /// A barrage balloon.
+    Balloon,
+    /// A fuel truck.
+    Truck,
+}
+
+impl Mission {
+    /// Reads a mission's file, and checks all that can be checked without a map.
+    pub fn parse(id: &str, text: &str) -> Result<Self> {
+        let mission = Self { id: id.to_owned(), ..toml::from_str(text)? };
+        within("hour", mission.hour.into(), 0.0, 24.0)?;
+        within("time_limit", mission.time_limit, 1.0, 86_400.0)?;
+        within("wind.from", mission.wind.from, -360.0, 360.0)?;
+        within("wind.speed", mission.wind.speed, 0.0, 50.0)?;
+        within("wind.gusts", mission.wind.gusts, 0.0, 30.0)?;
+        ensure!(mission.flights.len() <= 64, "there are more than 64 `flights`");
+        for start in mission.flights.iter().map(|flight| &flight.start).chain([&mission.start]) {
+            within("start.turn", start.turn, -360.0, 360.0)?;
+            start.speed.map_or(Ok(()), |speed| within("start.speed", speed, 1.0, 1_000.0))?;
+        }
+        match &mission.goal {
+            Goal::Gates { radius, through } => {
+                within("goal.gates.radius", *radius, 3.0, 500.0)?;
+                ensure!(!through.is_empty(), "`goal.gates.through` is empty");
+            }
+            Goal::Destroy => ensure!(
+                !mission.targets.is_empty() || mission.flights.iter().any(|flight| flight.side == Side::Enemy),
+                "the goal is to destroy, but there are no `targets` and no enemy `flights`"
+            ),
+            Goal::Follow(figures) => {
+                ensure!(!mission.flights.is_empty(), "the goal is to follow, but there are no `flights` to lead");
+                ensure!(!figures.is_empty(), "`goal.follow` has no figures");
+            }
+            Goal::Roam | Goal::Land(_) => {}
+        }
+        if let Some(Medals { gold, silver }) = mission.medals {
+            ensure!(!mission.goal.beats(silver, gold), "`medals.silver` is harder to earn than `medals.gold`");
+        }
+        Ok(mission)
+    }
+
+    /// The medal for finishing with that score.
+    pub fn medal(&self, score: f64) -> Medal {
+        match self.medals {
+            Some(medals) if !self.goal.beats(medals.gold, score) => Medal::Gold,
+            Some(medals) if !self.goal.beats(medals.silver, score) => Medal::Silver,
+            _ => Medal::Bronze,
+        }
+    }
+}
+
+/// What finishing earns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Medal {
+    /// For finishing.
+    Bronze,
+    /// For a good score.
+    Silver,
+    /// For an excellent one.
+    Gold,
+}
+
+impl Goal {
+    /// Whether the score is a time. Otherwise it is points out of 100.
+    pub fn is_timed(&self) -> bool {
+        !matches!(self, Self::Land(_) | Self::Follow(_))
+    }
+
+    /// Whether `score` is better than `other`.
+    pub fn beats(&self, score: f64, other: f64) -> bool {
+        if self.is_timed() { score < other } else { score > other }
+    }
+}
+
+/// Fails, naming the key, unless the value is in range.
+pub(crate) fn within(key: &str, value: f64, low: f64, high: f64) -> Result<()> {
+    ensure!((low..=high).contains(&value), "`{key}` is {value}, but must be from {low} to {high}");
+    Ok(())
+}

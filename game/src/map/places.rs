@@ -1,0 +1,86 @@
+//! From a mission's spots to points in the world.
+
+use alula::math::{DVec2, DVec3};
+use anyhow::{Context, Result, ensure};
+
+use super::{Map, Runway};
+use crate::content::{Spot, unknown};
+
+const LONGEST_ROW: f64 = 500.0;
+
+impl Map {
+    /// The point of a spot, and the compass bearing, in radians, on which its place runs there.
+    pub fn spot(&self, spot: &Spot) -> Result<(DVec3, f64)> {
+        ensure!(spot.until.is_none(), "a start is one spot, so it takes no `until`");
+        self.measure(spot, spot.along)
+    }
+
+    /// Each point of a row, or the one of a single spot, with its bearing.
+    pub fn row(&self, spot: &Spot) -> Result<Vec<(DVec3, f64)>> {
+        let Some(until) = spot.until else { return Ok(vec![self.measure(spot, spot.along)?]) };
+        let every = spot.every.filter(|every| *every > 0.0).context("a row with `until` needs an `every` above 0")?;
+        let gaps = ((until - spot.along).abs() / every).floor();
+        ensure!(gaps < LONGEST_ROW, "a row has more than {LONGEST_ROW} spots");
+        (0..=gaps as u32)
+            .map(|gap| self.measure(spot, spot.along + every.copysign(until - spot.along) * f64::from(gap)))
+            .collect()
+    }
+
+    /// The runway of that name.
+    pub fn runway(&self, name: &str) -> Result<&Runway> {
+        let found = self.runways.iter().find(|runway| runway.name == name);
+        found.ok_or_else(|| unknown("runway", name, self.runways.iter().map(|runway| &runway.name)))
+    }
+
+    /// The lines that missions measure from.
+    pub fn places(&self) -> impl Iterator<Item = (&str, &[DVec2])> {
+        self.places.iter().map(|(name, line)| (name.as_str(), line.as_slice()))
+    }
+
+    /// A start for free flight over an unknown landscape, and degrees to turn from north: heading past its highest
+    /// peak from the lowest country near it, above all that the first half minute at `speed` will cross.
+    pub fn scenic_start(&self, speed: f64) -> (Spot, f64) {
+        let size = self.landscape.terrain().bounds().size();
+        let lattice = (0..96 * 96)
+            .map(|index| (DVec3::new(f64::from(index % 96), 0.0, f64::from(index / 96)) / 95.0 - 0.5) * size);
+        let peak =
+            lattice.max_by(|a, b| self.surface_height(*a).total_cmp(&self.surface_height(*b))).unwrap_or_default();
+        let distance = (0.3 * size.x.min(size.z)).clamp(2_500.0, 11_000.0);
+        let approach = |degrees: f64| {
+            let way = DVec3::new(degrees.to_radians().sin(), 0.0, -degrees.to_radians().cos());
+            let start = peak - way * distance + way.cross(DVec3::Y) * 0.15 * distance;
+            let highest = (0..=60)
+                .map(|step| self.surface_height(start + way * 0.6 * speed * f64::from(step)))
+                .fold(f64::MIN, f64::max);
+            // From the south, the sun is behind and the mountain is lit.
+            let cost = highest + (self.beyond_edge(start) + 500.0).max(0.0) + 0.03 * distance * way.z;
+            (cost, start.with_y(highest + 120.0), degrees)
+        };
+        let approaches = (0..24).map(|step| approach(15.0 * f64::from(step)));
+        let (_, start, turn) = approaches.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+        (Spot { along: -start.z, right: start.x, altitude: Some(start.y), ..Spot::default() }, turn)
+    }
+
+    fn measure(&self, spot: &Spot, mut along: f64) -> Result<(DVec3, f64)> {
+        let line = match &spot.on {
+            Some(name) => self.places.get(name).ok_or_else(|| unknown("place", name, self.places.keys()))?.as_slice(),
+            None => &[DVec2::ZERO],
+        };
+        let (mut from, mut way) = (line[0], DVec2::NEG_Y);
+        for (index, pair) in line.windows(2).enumerate() {
+            let (direction, length) = (pair[1] - pair[0]).normalize_and_length();
+            (from, way) = (pair[0], direction);
+            if along <= length || index + 2 == line.len() {
+                break;
+            }
+            along -= length;
+        }
+        let place = from + way * along + way.perp() * spot.right;
+        let point = DVec3::new(place.x, 0.0, place.y);
+        ensure!(place.is_finite() && self.beyond_edge(point) < Self::TURN_BACK, "a spot is off the map, at {place:.0}");
+        ensure!((0.0..=20_000.0).contains(&spot.up), "`up` is {}, but must be from 0 to 20000", spot.up);
+        let height = (self.surface_height(point) + spot.up).max(spot.altitude.unwrap_or(f64::MIN));
+        ensure!(height <= 30_000.0, "`altitude` must be at most 30000");
+        Ok((point.with_y(height), way.x.atan2(-way.y)))
+    }
+}

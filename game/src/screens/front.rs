@@ -1,0 +1,178 @@
+//! The menus before a flight.
+
+use alula::{prelude::*, ui::Steps};
+
+use super::{Screen, art, column, paint};
+use crate::{
+    Ridgeline,
+    command_line::FREE,
+    content::{Medal, Mission, Weather},
+    flight::Purpose,
+    settings::score_text,
+    view::AMBER,
+};
+
+/// The player's choices for free flight.
+pub(super) struct FreeFlight {
+    aircraft: String,
+    hour: f32,
+    weather: Weather,
+}
+
+impl Default for FreeFlight {
+    fn default() -> Self {
+        Self { aircraft: "fighter".to_owned(), hour: 10.0, weather: Weather::Fair }
+    }
+}
+
+impl Ridgeline {
+    /// The missions that have a goal.
+    pub(super) fn campaign(&self) -> impl Iterator<Item = &Mission> {
+        self.library.missions.iter().filter(|mission| mission.id != FREE)
+    }
+
+    pub(super) fn title(&mut self, cx: &mut Context) {
+        paint(&mut cx.canvas, art::logo);
+        let next = self.campaign().find(|mission| self.records.best(mission).is_none()).or(self.campaign().next());
+        let (mut screen, mut fly, mut quit) = (Screen::Title, None, false);
+        column(cx, "title", 205.0, |menu| {
+            fly = next.filter(|mission| menu.item("Fly", &mission.name)).map(|mission| mission.id.clone());
+            let places = [
+                ("Missions", Screen::Missions),
+                ("Free flight", Screen::FreeFlight),
+                ("Replays", Screen::Replays),
+                ("Settings", Screen::Settings),
+            ];
+            for (label, place) in places {
+                if menu.button(label) {
+                    screen = place;
+                }
+            }
+            quit = menu.button("Quit");
+        });
+        self.screen = screen;
+        if let Some(id) = fly {
+            self.fly_mission(cx, &id, Purpose::Play);
+        } else if screen == Screen::Replays {
+            self.menus.replays = cx.saves.list("replays").into_iter().rev().collect();
+        } else if quit {
+            cx.quit();
+        }
+    }
+
+    pub(super) fn missions(&mut self, cx: &mut Context) {
+        let (mut focused, mut chosen) = (None, None);
+        let back = column(cx, "missions", 24.0, |menu| {
+            menu.title("Missions");
+            for mission in self.campaign() {
+                let medal = self.records.best(mission).map(|best| mission.medal(best));
+                if menu.item(&mission.name, medal.map_or(String::new(), |medal| "★".repeat(medal as usize + 1))) {
+                    chosen = Some(mission.id.clone());
+                }
+                if menu.is_focused() {
+                    focused = Some(mission);
+                }
+            }
+            menu.gap();
+            menu.button("Back") | menu.back()
+        });
+        if let Some(mission) = focused {
+            paint(&mut cx.canvas, |canvas| self.briefing(canvas, mission));
+        }
+        if let Some(id) = chosen {
+            self.fly_mission(cx, &id, Purpose::Play);
+        } else if back {
+            self.screen = Screen::Title;
+        }
+    }
+
+    /// A card with a mission's brief and medals.
+    fn briefing(&self, canvas: &mut Canvas, mission: &Mission) {
+        let style = art::text(18.0).wrap(464.0);
+        let height = 170.0 + canvas.measure(&mission.brief, style).y;
+        let card = Rect::anchored(Anchor::BottomRight, canvas.size() - 40.0, [520.0, height]);
+        let (corner, best) = (card.min + 28.0, self.records.best(mission));
+        canvas.rounded_rect(card, 12.0, art::NIGHT.with_alpha(0.85));
+        canvas.text(corner - Vec2::Y * 6.0, &mission.name, art::text(28.0).bold());
+        let aircraft =
+            self.library.aircraft(&mission.aircraft).map_or(&mission.aircraft, |aircraft| &aircraft.airframe.name);
+        let record = best.map_or(String::new(), |best| format!(" · best {}", score_text(mission, best)));
+        canvas.text(
+            corner + Vec2::new(464.0, 4.0),
+            format_args!("{aircraft}{record}"),
+            art::text(15.0).color(AMBER).anchor(Anchor::TopRight),
+        );
+        canvas.text(corner + Vec2::Y * 42.0, &mission.brief, style);
+        let medals =
+            mission.medals.into_iter().flat_map(|medals| [(Medal::Silver, medals.silver), (Medal::Gold, medals.gold)]);
+        let needs = medals.map(|(medal, score)| (medal, score_text(mission, score)));
+        for (medal, need) in [(Medal::Bronze, "Finish".to_owned())].into_iter().chain(needs) {
+            let at = Vec2::new(corner.x + 24.0 + 156.0 * f32::from(medal as u8), card.max.y - 48.0);
+            art::medal(canvas, at, 24.0, medal, best.is_some_and(|best| mission.medal(best) >= medal));
+            canvas.text(
+                at + Vec2::new(34.0, -10.0),
+                art::medal_name(medal),
+                art::text(16.0).bold().anchor(Anchor::Left),
+            );
+            canvas.text(at + Vec2::new(34.0, 11.0), need, art::text(15.0).anchor(Anchor::Left));
+        }
+    }
+
+    pub(super) fn free_flight(&mut self, cx: &mut Context) {
+        let (choice, hangar) = (&mut self.menus.free_flight, &self.library.hangar);
+        let (mut changed, mut fly) = (false, false);
+        let back = column(cx, "free flight", 24.0, |menu| {
+            menu.title("Free flight");
+            fly = menu.button("Fly");
+            menu.hint("To fly over other land, drop an elevation file on this window.");
+            let types: Vec<_> = hangar.iter().map(|aircraft| (&aircraft.airframe.name, aircraft.id.clone())).collect();
+            changed |= menu.choice("Aircraft", &mut choice.aircraft, &types);
+            menu.hint(
+                hangar
+                    .iter()
+                    .find(|aircraft| aircraft.id == choice.aircraft)
+                    .map_or("", |aircraft| &aircraft.traits.about),
+            );
+            changed |= menu.slider("Time", &mut choice.hour, Steps::new(5.0..=21.0, 0.5).unit(" h"));
+            changed |= menu.choice("Weather", &mut choice.weather, &Weather::NAMES);
+            menu.gap();
+            menu.button("Back") | menu.back()
+        });
+        if fly || changed {
+            let choices = [
+                ("mission", FREE.to_owned()),
+                ("aircraft", choice.aircraft.clone()),
+                ("hour", choice.hour.to_string()),
+                ("weather", choice.weather.to_string()),
+            ];
+            let purpose = if fly { Purpose::Play } else { Purpose::Backdrop };
+            self.launch_with(cx, purpose, |options| {
+                choices.iter().for_each(|(flag, value)| options.set(flag, Some(value)))
+            });
+        } else if back {
+            self.screen = Screen::Title;
+        }
+    }
+
+    pub(super) fn replays(&mut self, cx: &mut Context) {
+        let mut chosen = None;
+        let back = column(cx, "replays", 24.0, |menu| {
+            menu.title("Replays");
+            if self.menus.replays.is_empty() {
+                menu.text("None yet. You can save any flight when it ends.");
+            }
+            for name in &self.menus.replays {
+                if menu.button(name.trim_start_matches("replays/")) {
+                    chosen = Some(name);
+                }
+            }
+            menu.gap();
+            menu.button("Back") | menu.back()
+        });
+        if let Some(replay) = chosen.and_then(|name| cx.saves.get(name)) {
+            self.watch(cx, replay);
+        } else if back {
+            self.screen = Screen::Title;
+        }
+    }
+}

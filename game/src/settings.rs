@@ -1,0 +1,153 @@
+//! What the player has chosen and achieved. Both are saved between runs.
+
+use std::collections::BTreeMap;
+
+use alula::render::{Quality, Renderer};
+use serde::{Deserialize, Serialize};
+
+use crate::{content::Mission, sim::Scheme};
+
+/// The player's choices. Bindings are saved by the framework.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// How the aircraft is flown.
+    pub scheme: Scheme,
+    /// Multiplies the mouse's movement.
+    pub sensitivity: f32,
+    /// Whether pushing the mouse away aims down.
+    pub invert_mouse: bool,
+    /// From the top of the screen to the bottom, in degrees.
+    pub field_of_view: f32,
+    /// How much the camera shakes, from 0 to 1.
+    pub shake: f32,
+    /// Multiplies the HUD's size.
+    pub hud_scale: f32,
+    /// What the HUD measures in.
+    pub units: Units,
+    /// A preset's name, or none for what suits the GPU.
+    pub quality: Option<String>,
+    /// Whether the game fills the screen.
+    pub fullscreen: bool,
+    /// Whether gamepads shake.
+    pub rumble: bool,
+    /// The volume of everything, from 0 to 1.
+    pub volume: f32,
+    /// The share of that for engines and wind.
+    pub engine_volume: f32,
+    /// The share of that for weapons, tyres and warnings.
+    pub effects_volume: f32,
+    /// The share of that for menus and chimes.
+    pub interface_volume: f32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            scheme: Scheme::MouseAim,
+            sensitivity: 1.0,
+            invert_mouse: false,
+            field_of_view: 55.0,
+            shake: 0.7,
+            hud_scale: 1.0,
+            units: Units::Metric,
+            quality: None,
+            fullscreen: false,
+            rumble: true,
+            volume: 0.8,
+            engine_volume: 0.8,
+            effects_volume: 1.0,
+            interface_volume: 1.0,
+        }
+    }
+}
+
+impl Settings {
+    pub(crate) fn apply_quality(&self, renderer: &mut Renderer) {
+        let chosen = self.quality.as_ref().and_then(|name| name.parse().ok());
+        renderer.settings = chosen.unwrap_or(Quality::suiting(renderer.device().kind)).into();
+    }
+
+    /// With whatever a hand-edited file got wrong brought back to what the menu allows.
+    pub(crate) fn tamed(self) -> Self {
+        Self {
+            sensitivity: self.sensitivity.clamp(0.2, 3.0),
+            field_of_view: self.field_of_view.clamp(40.0, 90.0),
+            shake: self.shake.clamp(0.0, 1.0),
+            hud_scale: self.hud_scale.clamp(0.7, 1.4),
+            volume: self.volume.clamp(0.0, 1.0),
+            ..self
+        }
+    }
+}
+
+/// What speeds and heights are shown in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Units {
+    /// Kilometres an hour, and metres.
+    Metric,
+    /// Knots and feet.
+    Aviation,
+}
+
+impl Units {
+    /// A speed in m/s as a number and its unit.
+    pub fn speed(self, speed: f64) -> (f64, &'static str) {
+        match self {
+            Self::Metric => (speed * 3.6, "km/h"),
+            Self::Aviation => (speed * 3600.0 / 1852.0, "kt"),
+        }
+    }
+
+    /// A height in metres as a number and its unit.
+    pub fn height(self, metres: f64) -> (f64, &'static str) {
+        match self {
+            Self::Metric => (metres, "m"),
+            Self::Aviation => (metres / 0.3048, "ft"),
+        }
+    }
+
+    /// A distance in metres, in words.
+    pub fn distance(self, metres: f64) -> String {
+        match self {
+            Self::Metric if metres >= 1_000.0 => format!("{:.1} km", metres / 1_000.0),
+            Self::Aviation if metres >= 926.0 => format!("{:.1} NM", metres / 1_852.0),
+            _ => format!("{:.0} {}", (self.height(metres).0 / 10.0).round() * 10.0, self.height(metres).1),
+        }
+    }
+}
+
+/// The best score of each mission, by id.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Records {
+    best: BTreeMap<String, f64>,
+}
+
+impl Records {
+    /// The best score so far.
+    pub fn best(&self, mission: &Mission) -> Option<f64> {
+        self.best.get(&mission.id).copied()
+    }
+
+    /// Keeps a score if it is the best so far, and says whether it was.
+    pub fn offer(&mut self, mission: &Mission, score: f64) -> bool {
+        let is_best = self.best(mission).is_none_or(|best| mission.goal.beats(score, best));
+        if is_best {
+            self.best.insert(mission.id.clone(), score);
+        }
+        is_best
+    }
+}
+
+/// Seconds as a stopwatch shows them.
+pub(crate) fn clock(seconds: f64) -> String {
+    let tenths = (seconds * 10.0) as u64;
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+/// A mission's score, in words.
+pub(crate) fn score_text(mission: &Mission, score: f64) -> String {
+    if mission.goal.is_timed() { clock(score) } else { format!("{score:.0} points") }
+}

@@ -1,0 +1,321 @@
+//! One attempt at a mission.
+
+use std::{
+    fmt,
+    hash::{DefaultHasher, Hash, Hasher},
+    sync::Arc,
+};
+
+use alula::math::{DVec3, Transform};
+use alula_flight::{Controls, RigidBody, Wind};
+use anyhow::{Context, Result, ensure};
+
+use super::{Commands, Event, Orders, Ordnance, Plane, Player, Progress, goal::Situation, pilot::Pilot};
+use crate::{
+    content::{Figure, Goal, Library, Mission, Side, Skill, TargetKind},
+    map::Map,
+};
+
+/// Something that can be aimed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// An index into [`Sortie::planes`].
+    Plane(usize),
+    /// An index into [`Sortie::targets`].
+    Target(usize),
+}
+
+/// A balloon or a truck.
+#[derive(Clone, Debug)]
+pub struct Target {
+    /// What it is.
+    pub kind: TargetKind,
+    /// Its middle.
+    pub position: DVec3,
+    /// The compass bearing that it faces, in radians.
+    pub heading: f64,
+    /// The damage that it can still take.
+    pub health: f64,
+}
+
+impl Target {
+    /// The radius of the ball that stands for it.
+    pub fn radius(&self) -> f64 {
+        match self.kind {
+            TargetKind::Balloon => 9.0,
+            TargetKind::Truck => 6.0,
+        }
+    }
+}
+
+/// How a sortie stands.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// It goes on.
+    Flying,
+    /// It was won, with this score.
+    Complete(f64),
+    /// The player's aircraft was lost, for this reason.
+    Crashed(String),
+    /// The goal was missed, for this reason.
+    Failed(String),
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flying => f.write_str("Still flying"),
+            Self::Complete(score) => write!(f, "Complete, with a score of {score:.1}"),
+            Self::Crashed(cause) | Self::Failed(cause) => f.write_str(cause),
+        }
+    }
+}
+
+/// A mission being flown. The same commands always give the same flight.
+#[derive(Clone)]
+pub struct Sortie {
+    /// What is being flown.
+    pub mission: Mission,
+    /// Where.
+    pub map: Arc<Map>,
+    /// The air.
+    pub wind: Wind,
+    /// Every aircraft. The player's is first.
+    pub planes: Vec<Plane>,
+    /// Every target, destroyed or not.
+    pub targets: Vec<Target>,
+    /// What has been fired.
+    pub ordnance: Ordnance,
+    /// The player's cockpit.
+    pub player: Player,
+    /// The state of the goal.
+    pub progress: Progress,
+    /// How it stands. The world goes on after it is settled.
+    pub outcome: Outcome,
+    /// Seconds since the start.
+    pub seconds: f64,
+    /// What happened in the last step.
+    pub events: Vec<Event>,
+    /// Whether the computer flies for the player.
+    pub autopilot: bool,
+    /// What the leader is flying, until the display is over.
+    pub figure: Option<Figure>,
+    /// One for each aircraft.
+    pilots: Vec<Pilot>,
+    pub(super) random: fastrand::Rng,
+}
+
+impl Sortie {
+    /// The seconds in one of the game's steps.
+    pub const STEP: f64 = 1.0 / alula::ecs::STEPS_PER_SECOND as f64;
+
+    /// Sets a mission up.
+    pub fn new(mission: &Mission, map: Arc<Map>, library: &Library) -> Result<Self> {
+        let wind = Wind::from_bearing(mission.wind.from, mission.wind.speed, mission.wind.gusts);
+        let plane = |id, side, start| Plane::new(library.aircraft(id)?.clone(), side, start, &map, &wind);
+        let mut planes = vec![plane(&mission.aircraft, Side::Friend, &mission.start).context("in `start`")?];
+        let mut pilots = vec![Pilot::new(Skill::Ace, &planes[0])];
+        for flight in &mission.flights {
+            let plane = planes.push_mut(plane(&flight.aircraft, flight.side, &flight.start).context("in `flights`")?);
+            pilots.push(Pilot::new(flight.skill, plane));
+        }
+        if let Goal::Follow(figures) = &mission.goal {
+            pilots[1].display(figures);
+        }
+        let mut targets = Vec::new();
+        for row in &mission.targets {
+            let spots = map.row(&row.at).context("in `targets`")?.into_iter();
+            targets.extend(spots.map(|(position, heading)| Target { kind: row.kind, position, heading, health: 12.0 }));
+        }
+        let armed = planes[0].kind.traits.guns.is_some() || planes[0].missiles > 0;
+        ensure!(armed || !matches!(mission.goal, Goal::Destroy), "the goal is to destroy, but `aircraft` is unarmed");
+        Ok(Self {
+            mission: mission.clone(),
+            progress: Progress::new(&mission.goal, planes[0].position(), &map).context("in `goal`")?,
+            player: Player::new(&planes[0]),
+            map,
+            wind,
+            planes,
+            targets,
+            figure: pilots.get(1).and_then(Pilot::figure),
+            pilots,
+            ordnance: Ordnance::default(),
+            outcome: Outcome::Flying,
+            seconds: 0.0,
+            events: Vec::new(),
+            autopilot: false,
+            random: fastrand::Rng::with_seed(1),
+        })
+    }
+
+    /// Moves everything on by `dt` seconds.
+    pub fn step(&mut self, commands: &Commands, dt: f64) {
+        self.events.clear();
+        self.seconds += dt;
+        let from = self.planes[0].position();
+        let mut pilots = std::mem::take(&mut self.pilots);
+        for (index, pilot) in pilots.iter_mut().enumerate() {
+            if self.planes[index].wreck.is_some() {
+                continue;
+            }
+            let by_hand = index == 0 && !self.autopilot && !matches!(self.outcome, Outcome::Complete(_));
+            self.choose_mark(index, by_hand && commands.next_target, !by_hand);
+            let orders = if !self.planes[index].is_flying() {
+                Orders { controls: Controls { roll: 0.45, pitch: 0.06, ..Default::default() }, ..Default::default() }
+            } else if by_hand {
+                self.player.orders(commands, &self.planes[0], &self.map, dt)
+            } else {
+                pilot.orders(self, index, dt)
+            };
+            if index == 0 && !by_hand {
+                (self.player.levers, self.player.aim) = (orders.controls, None);
+            }
+            self.use_weapons(index, &orders, dt);
+            let was_flying = self.planes[index].is_flying();
+            self.planes[index].fly(index, &orders.controls, &self.map, &self.wind, dt, &mut self.events);
+            if was_flying && !self.planes[index].is_flying() {
+                self.events.push(Event::Destroyed(Mark::Plane(index)));
+            }
+        }
+        self.figure = pilots.get(1).and_then(Pilot::figure);
+        self.pilots = pilots;
+        self.collide();
+        self.move_ordnance(dt);
+        if self.outcome == Outcome::Flying {
+            self.outcome = self.judge(from, dt);
+        }
+    }
+
+    /// Flies on, with no commands, until it is settled or its time is up.
+    pub fn rehearse(&mut self) -> &Outcome {
+        while self.outcome == Outcome::Flying && self.seconds <= self.mission.time_limit {
+            self.step(&Commands::default(), Self::STEP);
+        }
+        &self.outcome
+    }
+
+    /// In place of a step, puts each aircraft where `path` says that it was at a time. One with no place is a wreck.
+    pub fn retrace(&mut self, path: impl Fn(usize, f64) -> Option<Transform>, dt: f64) {
+        self.events.clear();
+        self.ordnance = Ordnance::default();
+        self.seconds += dt;
+        let from = self.planes[0].position();
+        for (index, plane) in self.planes.iter_mut().enumerate().filter(|(_, plane)| plane.wreck.is_none()) {
+            let Some((before, now)) = path(index, self.seconds - dt).zip(path(index, self.seconds)) else {
+                plane.crash("Crashed".to_owned(), false, &mut self.events);
+                continue;
+            };
+            let (position, orientation) = (now.translation, now.rotation.as_dquat());
+            let body =
+                RigidBody { position, orientation, velocity: (position - before.translation) / dt, rates: DVec3::ZERO };
+            // One short step brings the instruments up to date.
+            plane.aircraft.body = body;
+            plane.aircraft.step(&plane.aircraft.surfaces.clone(), &self.wind, &*self.map, 1e-4).ok();
+            plane.aircraft.body = body;
+        }
+        if self.outcome == Outcome::Flying && matches!(self.progress, Progress::Gates { .. }) {
+            self.outcome = self.judge(from, dt);
+        }
+    }
+
+    fn judge(&mut self, from: DVec3, dt: f64) -> Outcome {
+        let player = &self.planes[0];
+        if !player.is_flying() {
+            return Outcome::Crashed(player.wreck.clone().unwrap_or_else(|| "Shot down".to_owned()));
+        } else if self.seconds > self.mission.time_limit && !matches!(self.progress, Progress::Roam) {
+            return Outcome::Failed("Out of time".to_owned());
+        }
+        let display_over = self.figure.is_none();
+        let now =
+            Situation { planes: &self.planes, targets: &self.targets, from, seconds: self.seconds, dt, display_over };
+        self.progress.judge(&now, &mut self.events)
+    }
+
+    /// Wrecks aircraft that touch each other or a target.
+    fn collide(&mut self) {
+        for index in 0..self.planes.len() {
+            let plane = &self.planes[index];
+            let touches = |mark: &Mark| {
+                let (position, _, radius) = self.locate(*mark);
+                *mark != Mark::Plane(index) && position.distance(plane.position()) < 0.7 * (radius + plane.radius())
+            };
+            let other = self.marks().filter(|_| plane.is_flying()).find(touches);
+            if let Some(other) = other {
+                let cause = if let Mark::Plane(_) = other { "Collided in mid-air" } else { "Flew into a target" };
+                for mark in [other, Mark::Plane(index)] {
+                    self.damage(mark, f64::INFINITY);
+                    if let Mark::Plane(index) = mark {
+                        self.planes[index].crash(cause.to_owned(), false, &mut self.events);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Everything that is still there to be hit.
+    pub fn marks(&self) -> impl Iterator<Item = Mark> {
+        let planes = (0..self.planes.len()).filter(|index| self.planes[*index].is_flying()).map(Mark::Plane);
+        planes.chain((0..self.targets.len()).filter(|index| self.targets[*index].health > 0.0).map(Mark::Target))
+    }
+
+    /// Whether an aircraft on `side` should shoot at that.
+    pub fn is_hostile(&self, mark: Mark, side: Side) -> bool {
+        match mark {
+            Mark::Plane(index) => self.planes[index].side != side,
+            Mark::Target(_) => side == Side::Friend,
+        }
+    }
+
+    /// A mark's position, velocity and radius.
+    pub fn locate(&self, mark: Mark) -> (DVec3, DVec3, f64) {
+        match mark {
+            Mark::Plane(index) => {
+                (self.planes[index].position(), self.planes[index].velocity(), self.planes[index].radius())
+            }
+            Mark::Target(index) => (self.targets[index].position, DVec3::ZERO, self.targets[index].radius()),
+        }
+    }
+
+    /// Keeps an aircraft's mark on something alive, preferring what is near and ahead.
+    fn choose_mark(&mut self, index: usize, another: bool, opportunist: bool) {
+        let plane = &self.planes[index];
+        let effort = |mark: Mark| {
+            let offset = self.locate(mark).0 - plane.position();
+            let loyalty = match plane.mark == Some(mark) {
+                true if another => 1e3,
+                true if opportunist && matches!(mark, Mark::Plane(_)) => 0.4,
+                true => 0.0,
+                false => 1.0,
+            };
+            (offset.length() + 400.0) * (1.6 - offset.normalize_or_zero().dot(plane.course())) * loyalty
+        };
+        let hostile = self.marks().filter(|mark| self.is_hostile(*mark, plane.side));
+        let mark = hostile.min_by(|a, b| effort(*a).total_cmp(&effort(*b)));
+        if mark != plane.mark {
+            (self.planes[index].mark, self.planes[index].lock) = (mark, 0.0);
+        }
+    }
+
+    /// Where the player should go next.
+    pub fn objective(&self) -> Option<DVec3> {
+        match &self.progress {
+            Progress::Roam => None,
+            Progress::Gates { gates, next, .. } => gates.get(*next).map(|gate| gate.centre),
+            Progress::Land { runway, touchdown } => touchdown.is_none().then(|| runway.point(runway.aiming_distance())),
+            Progress::Destroy { .. } => self.planes[0].mark.map(|mark| self.locate(mark).0),
+            Progress::Follow { .. } => Some(self.planes[1].position()),
+        }
+    }
+
+    /// A digest of every aircraft's motion and health, for telling whether two flights were the same.
+    pub fn state_hash(&self) -> String {
+        let mut hasher = DefaultHasher::new();
+        for plane in &self.planes {
+            let body = plane.aircraft.body;
+            let vectors =
+                [body.position, body.velocity, body.rates, body.orientation.xyz(), DVec3::splat(plane.health)];
+            vectors.map(|vector| vector.to_array().map(f64::to_bits)).hash(&mut hasher);
+        }
+        format!("{:016x}", hasher.finish())
+    }
+}

@@ -1,0 +1,139 @@
+//! Smoke, fire, vapour, spray and tracers.
+
+use alula::{
+    prelude::*,
+    render::{Effects, Emitter, Particles, Trail},
+};
+
+use super::rig::Rig;
+use crate::{
+    content::Side,
+    map::Obstacle,
+    sim::{Event, Plane, Progress, Sortie},
+};
+
+const SOOT: Color = Color::linear(0.025, 0.024, 0.023).with_alpha(0.75);
+const TYRE_SMOKE: Particles =
+    Particles { color: Color::linear(0.8, 0.8, 0.8).with_alpha(0.35), life: 1.6, ..Particles::DUST.scaled(0.6) };
+
+/// Shows what happened in a step, and what goes on happening.
+pub(super) fn step<'a>(effects: &mut Effects, sortie: &Sortie, rigs: impl Iterator<Item = &'a Rig>) {
+    effects.wind = sortie.wind.steady.as_vec3();
+    for event in &sortie.events {
+        match *event {
+            Event::Hit { at, victim, .. } => {
+                let from = Emitter::at(at).moving(sortie.locate(victim).1.as_vec3());
+                effects.burst(&Particles::SPARKS, from, 8);
+                effects.burst(&Particles::DEBRIS.scaled(0.5), from, 2);
+            }
+            Event::Splash(at, Obstacle::Water) => effects.burst(&Particles::SPRAY, at, 5),
+            Event::Splash(at, _) => effects.burst(&Particles::DUST, at, 3),
+            Event::Explosion(at, radius) => effects.explosion(at, radius),
+            Event::Ditching(at) => effects.burst(&Particles::SPRAY.scaled(3.0), at, 120),
+            Event::Touchdown(index, sink_rate) => {
+                let plane = &sortie.planes[index];
+                for (wheel, _) in tyres(plane) {
+                    let from = Emitter::at(wheel).moving(0.3 * plane.velocity().as_vec3());
+                    effects.burst(&TYRE_SMOKE, from, 4 + (3.0 * sink_rate) as u32);
+                }
+            }
+            _ => {}
+        }
+    }
+    for (index, (plane, rig)) in sortie.planes.iter().zip(rigs).enumerate() {
+        if plane.wreck.is_none() {
+            let leader = index == 1 && matches!(sortie.progress, Progress::Follow { .. });
+            in_flight(effects, sortie, index, rig, leader);
+        } else if plane.position().y
+            < sortie.map.landscape.terrain().height(plane.position().x, plane.position().z) + 8.0
+        {
+            burn(effects, plane.position());
+        }
+    }
+    for target in sortie.targets.iter().filter(|target| target.health <= 0.0) {
+        if target.position.y < sortie.map.surface_height(target.position) + 5.0 {
+            burn(effects, target.position);
+        }
+    }
+    for missile in &sortie.ordnance.missiles {
+        effects.trail(("missile", missile.serial), &Trail::SMOKE, missile.position, 1.0);
+    }
+    for flare in &sortie.ordnance.flares {
+        effects.emit(&TYRE_SMOKE.scaled(2.0), Emitter::at(flare.position), 30.0);
+    }
+}
+
+fn in_flight(effects: &mut Effects, sortie: &Sortie, index: usize, rig: &Rig, leader: bool) {
+    let plane = &sortie.planes[index];
+    let (place, readings) = (plane.transform(), plane.aircraft.readings());
+    let vapour = (readings.g.abs() / plane.aircraft.airframe().limits.max_g - 0.38) * 3.0;
+    if vapour > 0.0 {
+        for (side, tip) in rig.wing_tips.iter().enumerate() {
+            effects.trail(("tip", index, side), &Trail::VAPOR, place.transform_point(*tip), vapour.min(1.0) as f32);
+        }
+    }
+    let tail = place.transform_point(Vec3::Z * 4.0);
+    if leader {
+        effects.trail(("display", index), &Trail { width: [0.3, 3.0], life: 4.0, ..Trail::SMOKE }, tail, 0.45);
+    }
+    if plane.health < 0.7 {
+        let harm = 1.0 - plane.health as f32;
+        let color = Color::linear(0.5, 0.5, 0.5).with_alpha(0.5).lerp(SOOT, harm);
+        effects.trail(("damage", index), &Trail { color, ..Trail::SMOKE }, tail, harm);
+    }
+    let moving = Emitter::at(plane.position()).moving(plane.velocity().as_vec3());
+    if plane.health <= 0.0 {
+        effects.emit(&Particles { life: 0.35, ..Particles::FIRE.scaled(1.6) }, moving, 120.0);
+    }
+    let below = plane.position().with_y(plane.position().y - readings.clearance);
+    if readings.clearance < 9.0 && sortie.map.landscape.water_level(below.x, below.z).is_some() {
+        let wake = Emitter::at(below).moving(0.35 * plane.velocity().as_vec3());
+        effects.emit(&Particles::SPRAY, wake, 18.0 * (9.0 - readings.clearance) as f32);
+    }
+    for (wheel, _) in tyres(plane).filter(|(_, skid)| *skid > 2.5) {
+        effects.emit(&TYRE_SMOKE, wheel, 25.0);
+    }
+}
+
+fn burn(effects: &mut Effects, at: DVec3) {
+    effects.emit(&Particles::FIRE.scaled(2.0), at, 35.0);
+    effects.emit(&Particles { color: SOOT, ..Particles::SMOKE.scaled(2.2) }, at + DVec3::Y * 3.0, 7.0);
+}
+
+/// Where each wheel that touches the ground is, and how fast it skids.
+fn tyres(plane: &Plane) -> impl Iterator<Item = (DVec3, f64)> {
+    let (aircraft, body) = (&plane.aircraft, &plane.aircraft.body);
+    let wheels =
+        aircraft.airframe().gear.wheels.iter().zip(aircraft.wheels()).filter(|(_, state)| state.compression > 0.0);
+    wheels.map(|(wheel, state)| (body.position + body.to_world(wheel.at.into()), state.skid))
+}
+
+/// Draws the lights of one frame, which is `behind` seconds before the latest step.
+pub(super) fn frame<'a>(effects: &mut Effects, sortie: &Sortie, rigs: impl Iterator<Item = &'a Rig>, behind: f64) {
+    for bullet in &sortie.ordnance.bullets {
+        // A tracer's streak is its motion as the gunner sees it.
+        let gunner = &sortie.planes[bullet.owner];
+        let head = bullet.position - bullet.velocity * behind;
+        let streak = (bullet.velocity - gunner.velocity()) * (bullet.age - behind).clamp(0.0, 0.016);
+        let glow =
+            if gunner.side == Side::Friend { Color::linear(6.0, 2.2, 0.2) } else { Color::linear(6.0, 0.4, 0.1) };
+        effects.beam(head - streak, head, 0.12 + 0.6 * bullet.age as f32, glow);
+    }
+    for missile in &sortie.ordnance.missiles {
+        let nozzle = missile.position - missile.velocity * behind - missile.velocity.normalize_or_zero() * 1.6;
+        effects.beam(nozzle, nozzle - missile.velocity.normalize_or_zero() * 3.0, 0.7, Color::linear(14.0, 7.0, 2.5));
+    }
+    for flare in &sortie.ordnance.flares {
+        let at = flare.position - flare.velocity * behind;
+        effects.beam(at, at, 2.2, Color::linear(30.0, 18.0, 8.0));
+    }
+    for (plane, rig) in sortie.planes.iter().zip(rigs).filter(|(plane, _)| plane.is_flying()) {
+        let reheat = (plane.aircraft.readings().power - 0.7) / 0.3;
+        if let Some(exhaust) = rig.exhaust.filter(|_| reheat > 0.0) {
+            let nozzle = plane.transform().transform_point(exhaust) - plane.velocity() * behind;
+            let length = reheat * (3.2 + 0.4 * (sortie.seconds * 90.0).sin());
+            let glow = Color::linear(3.0, 1.3, 0.6).scaled(reheat as f32);
+            effects.beam(nozzle, nozzle - plane.aircraft.body.forward() * length, 0.8, glow);
+        }
+    }
+}

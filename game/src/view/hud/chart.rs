@@ -1,0 +1,87 @@
+//! The moving map, which is also the radar.
+
+use alula::{math::Vec3Swizzles, prelude::*, render::Renderer};
+
+use super::{AMBER, BLUE, Hud, INK, RED, SHADE, caption};
+use crate::{
+    map::Map,
+    sim::{Mark, Progress},
+};
+
+const PIXELS: u32 = 640;
+const SEA: Vec3 = Vec3::new(24.0, 52.0, 80.0);
+
+/// A relief picture of a map.
+pub(in crate::view) struct Chart {
+    pub texture: TextureId,
+    /// The metres that it covers from west to east and north to south.
+    extent: Vec2,
+}
+
+impl Chart {
+    pub(in crate::view) fn new(renderer: &mut Renderer, map: &Map) -> Result<Self> {
+        let (landscape, bounds) = (&map.landscape, map.landscape.terrain().bounds());
+        let picture = Image::from_fn(PIXELS, PIXELS, |column, row| {
+            let place = ((DVec2::new(column.into(), row.into()) + 0.5) / f64::from(PIXELS) - 0.5) * bounds.size().xz();
+            let (height, normal) = landscape.terrain().height_and_normal(place.x, place.y);
+            let land = Vec3::new(74.0, 98.0, 68.0)
+                .lerp(Vec3::new(176.0, 172.0, 166.0), (height / bounds.max.y.max(1.0)) as f32);
+            let light = 0.5 + 0.65 * normal.dot(DVec3::new(-0.5, 0.7, -0.5)).max(0.0) as f32;
+            let color = if landscape.water_level(place.x, place.y).is_some() { SEA } else { land * light };
+            color.extend(255.0).to_array().map(|channel| channel as u8)
+        });
+        Ok(Self { texture: renderer.add_texture(&picture)?, extent: bounds.size().xz().as_vec2() })
+    }
+}
+
+impl Hud<'_> {
+    /// North is up. The range grows with the aircraft's pace.
+    pub(super) fn map(&self, canvas: &mut Canvas) {
+        let frame = Rect::anchored(Anchor::BottomRight, canvas.size() - 20.0, [164.0; 2]);
+        let (inner, plane) = (frame.shrunk(4.0), self.plane());
+        let range = 45.0 * plane.kind.speeds().cruise() as f32;
+        let scale = 0.5 * inner.width() / range;
+        let place = |point: DVec3| inner.center() + (point - plane.position()).xz().as_vec2() * scale;
+        let dart = |canvas: &mut Canvas, at: Vec2, course: DVec3, size: f32, color: Color| {
+            let way = course.xz().as_vec2().normalize_or(Vec2::NEG_Y) * size;
+            let corners = [way, way.perp() * 0.7 - way * 0.8, way * -0.35, way.perp() * -0.7 - way * 0.8]
+                .map(|corner| at + corner);
+            canvas.polygon_outline(corners, 2.0, SHADE);
+            canvas.polygon(corners, color);
+        };
+        canvas.rounded_rect(frame, 8.0, SHADE);
+        canvas.clipped(inner, |canvas| {
+            canvas.rect(inner, Color::srgb(SEA.x / 255.0, SEA.y / 255.0, SEA.z / 255.0));
+            canvas.sprite(Rect::centered(place(DVec3::ZERO), self.chart.extent * scale), self.chart.texture);
+            for runway in &self.sortie.map.runways {
+                canvas.line(place(runway.ends[0]), place(runway.ends[1]), 2.5, INK);
+            }
+            if let Progress::Gates { gates, next, .. } = &self.sortie.progress {
+                canvas.polyline(gates.iter().skip(*next).map(|gate| place(gate.centre)), 1.5, AMBER);
+            }
+            if plane.mark.is_some() {
+                [0.33, 0.66, 1.0].into_iter().for_each(|share| {
+                    canvas.circle_outline(inner.center(), share * range * scale, 1.0, INK.with_alpha(0.25))
+                });
+            }
+            // What is out of range waits on the edge.
+            let pinned = |point: DVec3| place(point).clamp(inner.min + 6.0, inner.max - 6.0);
+            for mark in self.sortie.marks().filter(|mark| *mark != Mark::Plane(0)) {
+                let (position, velocity, _) = self.sortie.locate(mark);
+                match mark {
+                    Mark::Target(_) => canvas.rect(Rect::centered(pinned(position), [5.0; 2]), RED),
+                    _ if self.sortie.is_hostile(mark, plane.side) => dart(canvas, pinned(position), velocity, 6.0, RED),
+                    _ => canvas.circle(pinned(position), 3.0, BLUE),
+                }
+            }
+            for missile in &self.sortie.ordnance.missiles {
+                canvas.line(place(missile.position), place(missile.position - missile.velocity * 0.8), 1.5, INK);
+            }
+            if let Some(objective) = self.sortie.objective() {
+                canvas.circle_outline(pinned(objective), 6.0, 1.6, AMBER);
+            }
+            dart(canvas, inner.center(), plane.course(), 7.5, INK);
+        });
+        canvas.text([inner.center().x, inner.min.y + 10.0], "N", caption());
+    }
+}

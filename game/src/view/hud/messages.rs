@@ -1,0 +1,152 @@
+//! The HUD's words: the goal, warnings, prompts and the list of controls.
+
+use alula::{prelude::*, render::Paint};
+
+use super::{AMBER, Hud, INK, RED, SHADE, caption, text};
+use crate::{
+    content::Figure,
+    controls,
+    settings::clock,
+    sim::{Progress, Scheme},
+};
+
+/// The actions on the list of controls.
+const LISTED: [&str; 12] =
+    ["pitch", "roll", "yaw", "throttle", "flaps", "gear", "brake", "guns", "camera", "free_look", "restart", "help"];
+
+impl Hud<'_> {
+    pub(super) fn messages(&self, canvas: &mut Canvas) {
+        let (size, seconds) = (canvas.size(), self.sortie.seconds);
+        let sting = (1.0 - 2.5 * (seconds - self.hits[1])) as f32;
+        if sting > 0.0 {
+            let (edge, clear) = (RED.with_alpha(0.4 * sting), RED.with_alpha(0.0));
+            canvas.rect([0.0, 0.0, 140.0, size.y], Paint::Horizontal(edge, clear));
+            canvas.rect([size.x - 140.0, 0.0, 140.0, size.y], Paint::Horizontal(clear, edge));
+        }
+        self.goal(canvas);
+        if let Some(warning) = self.warning() {
+            let style = text(22.0).bold().spacing(0.12);
+            let plate = Rect::centered(
+                [size.x / 2.0, 0.5 * size.y - 170.0],
+                canvas.measure(&warning, style) + Vec2::new(36.0, 10.0),
+            );
+            canvas.rounded_rect(
+                plate,
+                6.0,
+                Color::linear(0.5, 0.015, 0.01).with_alpha(0.72 + 0.16 * (9.0 * seconds as f32).sin()),
+            );
+            canvas.text(plate.center(), warning, style);
+        }
+        if let Some((news, since)) = self.news {
+            let color = AMBER.with_alpha((2.0 * (2.2 - (seconds - since)) as f32).clamp(0.0, 1.0));
+            canvas.text([size.x / 2.0, 0.5 * size.y - 225.0], news, text(24.0).bold().color(color));
+        }
+        let prompt = if self.is_replay { "Replay · {camera} changes the camera" } else { &self.sortie.mission.prompt };
+        let showing = if self.sortie.player.has_steered && !self.plane().aircraft.on_ground() {
+            (9.0 - seconds) as f32
+        } else {
+            1.0
+        };
+        if !prompt.is_empty() && showing > 0.0 && seconds < 25.0 && !self.sortie.autopilot {
+            let (prompt, style) = (controls::fill_in(prompt, self.input), text(18.0).wrap((size.x - 560.0).min(640.0)));
+            let plate = Rect::anchored(
+                Anchor::Bottom,
+                [size.x / 2.0, size.y - 20.0],
+                canvas.measure(&prompt, style) + Vec2::new(36.0, 18.0),
+            );
+            canvas.faded(showing.min(1.0), |canvas| {
+                canvas.rounded_rect(plate, 8.0, SHADE);
+                canvas.text(plate.center(), prompt, style);
+            });
+        }
+        if self.help {
+            self.controls(canvas);
+        } else {
+            let hint = format!("{}  controls", self.input.describe("flight.help"));
+            canvas.text([size.x - 22.0, 26.0], hint, text(13.0).anchor(Anchor::Right).color(INK.with_alpha(0.7)));
+        }
+    }
+
+    fn goal(&self, canvas: &mut Canvas) {
+        let sortie = self.sortie;
+        let time = clock(sortie.seconds + sortie.progress.penalty());
+        let (headline, detail) = match &sortie.progress {
+            Progress::Roam => return,
+            Progress::Gates { gates, next, .. } => {
+                let lead = self.lead.map(|lead| {
+                    format!("   {:.1} s {} your best", lead.abs(), if lead < 0.0 { "behind" } else { "ahead of" })
+                });
+                (time, format!("Gate {} of {}{}", (next + 1).min(gates.len()), gates.len(), lead.unwrap_or_default()))
+            }
+            Progress::Land { touchdown: Some(_), .. } => {
+                ("Stop".to_owned(), controls::fill_in("Close the throttle and hold {brake}", self.input))
+            }
+            Progress::Land { runway, .. } => {
+                let (speed, unit) = self.settings.units.speed(1.35 * self.plane().aircraft.stall_speed());
+                let to_go = runway.point(runway.aiming_distance()).distance(self.plane().position());
+                (self.settings.units.distance(to_go), format!("Approach at {:.0} {unit}", (speed / 5.0).round() * 5.0))
+            }
+            Progress::Destroy { left } => (time, format!("{left} left")),
+            Progress::Follow { in_place, held } => {
+                let figure = match sortie.figure {
+                    Some(Figure::Turn(..0.0)) => "Turning left",
+                    Some(Figure::Turn(_)) => "Turning right",
+                    Some(Figure::Climb(_)) => "Climbing",
+                    Some(Figure::Dive(_)) => "Diving",
+                    Some(Figure::Roll(_)) => "Rolling",
+                    Some(Figure::Pull(_)) => "Pulling up",
+                    Some(Figure::Level(_)) | None => "Level",
+                };
+                let share = 100.0 * held / sortie.seconds.max(1e-3);
+                (
+                    format!("{share:.0} points"),
+                    format!("{figure} · {}", if *in_place { "in place ✓" } else { "catch up ✕" }),
+                )
+            }
+        };
+        canvas.text([24.0, 28.0], sortie.mission.name.to_uppercase(), caption().color(AMBER).anchor(Anchor::Left));
+        canvas.text([22.0, 57.0], headline, text(34.0).bold().anchor(Anchor::Left));
+        canvas.text([24.0, 88.0], detail, text(16.0).anchor(Anchor::Left));
+    }
+
+    /// The most urgent warning. Each tone that the game plays has its words here.
+    fn warning(&self) -> Option<String> {
+        let (sortie, plane) = (self.sortie, self.plane());
+        let (aircraft, readings) = (&plane.aircraft, plane.aircraft.readings());
+        let landing = aircraft.surfaces.gear > 0.5 && plane.velocity().y > -7.0;
+        let ahead = plane.position() + plane.velocity() * 1.6;
+        let slow_and_low =
+            readings.clearance < 50.0 && plane.velocity().y < -1.0 && readings.airspeed < 1.7 * aircraft.stall_speed();
+        let warnings = [
+            (!landing && sortie.map.surface_height(ahead) > ahead.y, "PULL UP"),
+            (sortie.missile_threat(0).is_some(), "MISSILE · flares: {flares}"),
+            (readings.stalled > 0.3 && plane.is_near_stall(), "STALL · nose down"),
+            (plane.is_near_stall(), "NEAR THE STALL"),
+            (
+                slow_and_low && sortie.player.levers.gear < 0.5 && aircraft.airframe().gear.retracts,
+                "GEAR IS UP · {gear}",
+            ),
+            (sortie.player.turning_back, "TURNING BACK"),
+            (sortie.map.beyond_edge(plane.position()) > 0.0, "LEAVING THE MAP"),
+        ];
+        warnings.into_iter().find(|(due, _)| *due).map(|(_, words)| controls::fill_in(words, self.input))
+    }
+
+    fn controls(&self, canvas: &mut Canvas) {
+        let actions = controls::actions();
+        let listed = actions.iter().filter(|(name, ..)| LISTED.contains(name));
+        let mouse = (self.settings.scheme == Scheme::MouseAim).then(|| ("Fly there", "Mouse".to_owned()));
+        let rows: Vec<_> = mouse
+            .into_iter()
+            .chain(listed.map(|(name, label, _)| (*label, self.input.describe(&format!("flight.{name}")))))
+            .collect();
+        let plate =
+            Rect::anchored(Anchor::TopRight, [canvas.size().x - 20.0, 20.0], [246.0, 16.0 + 19.0 * rows.len() as f32]);
+        canvas.rounded_rect(plate, 8.0, SHADE);
+        for (index, (label, controls)) in rows.into_iter().enumerate() {
+            let y = plate.min.y + 17.5 + 19.0 * index as f32;
+            canvas.text([plate.min.x + 14.0, y], label, text(13.0).anchor(Anchor::Left));
+            canvas.text([plate.max.x - 14.0, y], controls, text(13.0).bold().color(AMBER).anchor(Anchor::Right));
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The head-up display. It is laid out on a screen 720 units tall.
+
+mod chart;
+mod gauges;
+mod messages;
+mod panel;
+mod sight;
+
+use alula::{input::Input, prelude::*};
+
+pub(super) use self::chart::Chart;
+use super::Viewpoint;
+use crate::{
+    settings::Settings,
+    sim::{Plane, Sortie},
+};
+
+pub(crate) const INK: Color = Color::linear(0.93, 0.96, 1.0);
+pub(crate) const AMBER: Color = Color::linear(1.0, 0.46, 0.045);
+const RED: Color = Color::linear(1.0, 0.1, 0.06);
+const BLUE: Color = Color::linear(0.2, 0.62, 1.0);
+const SHADE: Color = Color::linear(0.004, 0.007, 0.012).with_alpha(0.55);
+
+/// All that the HUD shows in one frame.
+pub(super) struct Hud<'a> {
+    pub sortie: &'a Sortie,
+    pub settings: &'a Settings,
+    pub input: &'a Input,
+    pub camera: Camera,
+    pub viewpoint: Viewpoint,
+    /// Where each aircraft is drawn.
+    pub drawn: &'a [Transform],
+    /// Where the mouse points.
+    pub aim: Option<DVec3>,
+    pub chart: &'a Chart,
+    /// Whether the list of controls is up.
+    pub help: bool,
+    /// How many seconds ahead of the ghost the player was at the last gate.
+    pub lead: Option<f64>,
+    /// The last piece of news, and when it broke.
+    pub news: Option<&'a (String, f64)>,
+    /// When the player's guns last hit, and when the player was last hit.
+    pub hits: [f64; 2],
+    pub is_replay: bool,
+}
+
+impl Hud<'_> {
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        let scale = (canvas.size().y / 720.0).min(canvas.size().x / 1_000.0) * self.settings.hud_scale;
+        canvas.scaled(scale, |canvas| {
+            if self.viewpoint != Viewpoint::FlyBy {
+                self.sight(canvas);
+            }
+            if self.viewpoint == Viewpoint::Cockpit {
+                self.panel(canvas);
+            }
+            self.gauges(canvas);
+            self.map(canvas);
+            self.messages(canvas);
+        });
+    }
+
+    fn plane(&self) -> &Plane {
+        &self.sortie.planes[0]
+    }
+
+    /// Where a point of the world is on the canvas, unless it is behind the camera.
+    fn project(&self, canvas: &Canvas, point: DVec3) -> Option<Vec2> {
+        let size = canvas.size();
+        self.camera.project(point, Viewport::sized(size.x, size.y)).filter(|at| at.abs().max_element() < 1e4)
+    }
+
+    /// Where a direction vanishes on the canvas.
+    fn vanish(&self, canvas: &Canvas, direction: DVec3) -> Option<Vec2> {
+        self.project(canvas, self.camera.position() + direction * 1e5)
+    }
+}
+
+fn text(size: f32) -> TextStyle {
+    TextStyle::new(size).color(INK).anchor(Anchor::Center).outline(0.7, SHADE.with_alpha(0.4)).shadow()
+}
+
+/// Small spaced capitals.
+fn caption() -> TextStyle {
+    text(12.0).bold().spacing(0.1)
+}
+
+/// A line with a dark edge, which shows against both snow and forest.
+fn stroke<const N: usize>(canvas: &mut Canvas, points: [Vec2; N], width: f32, color: Color) {
+    canvas.polyline(points, width + 1.6, SHADE.with_alpha(0.3 * color.a));
+    canvas.polyline(points, width, color);
+}
+
+fn ring(canvas: &mut Canvas, centre: Vec2, radius: f32, width: f32, color: Color) {
+    canvas.circle_outline(centre, radius, width + 1.6, SHADE.with_alpha(0.3 * color.a));
+    canvas.circle_outline(centre, radius, width, color);
+}
+
+fn bar(canvas: &mut Canvas, rect: Rect, share: f64, color: Color) {
+    canvas.rounded_rect(rect, 2.0, INK.with_alpha(0.18));
+    canvas.rounded_rect(Rect::new(rect.min.x, rect.min.y, rect.width() * share as f32, rect.height()), 2.0, color);
+}

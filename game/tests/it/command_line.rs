@@ -1,0 +1,120 @@
+//! The `ridgeline` program, as scripts and modders use it.
+
+use std::{fs, path::Path, process::Command};
+
+use alula::json::Value;
+
+/// The exit status, standard output and standard error of a headless run in `folder`.
+fn ridgeline(folder: &Path, args: &str) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ridgeline"));
+    let output =
+        command.current_dir(folder).args(["--headless", "--size", "320x180"]).args(args.split(' ')).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn report(folder: &Path, args: &str) -> Value {
+    let (status, _, errors) = ridgeline(folder, &format!("{args} --validate --report report.json"));
+    assert_eq!(status, 0, "{errors}");
+    let report: Value = alula::json::from_slice(&fs::read(folder.join("report.json")).unwrap()).unwrap();
+    assert_eq!(report["validation_errors"], 0);
+    report
+}
+
+/// A 64 x 64 map of one round hill, as an image editor saves it.
+fn paint_hill(folder: &Path) {
+    let level =
+        |index: i32| (255.0 - 7.0 * f64::from(index % 64 - 32).hypot(f64::from(index / 64 - 32))).max(20.0) as u8;
+    fs::write(folder.join("hill.raw"), (0..64 * 64).map(level).collect::<Vec<_>>()).unwrap();
+}
+
+#[test]
+fn a_painted_hill_is_a_landscape_to_fly_over() {
+    let folder = tempfile::tempdir().unwrap();
+    paint_hill(folder.path());
+    let report = report(folder.path(), "free --terrain hill.raw --seconds 30 --screenshot hill.png");
+    assert_eq!((&report["outcome"], &report["seconds"]), (&"flying".into(), &30.0.into()));
+    assert!(report["position"][1].as_f64().unwrap() > 100.0 && folder.path().join("hill.png").is_file());
+}
+
+#[test]
+#[ignore = "needs ALULA_CORPUS"]
+fn corpus_biplane_flies_over_fuji() {
+    let (folder, corpus) = (tempfile::tempdir().unwrap(), std::env::var("ALULA_CORPUS").unwrap());
+    for (from, to) in [("heightmaps/osgearth/mt_fuji_90m.tif", "fuji.tif"), ("x/blitz3d/biplane.x", "biplane.x")] {
+        fs::copy(Path::new(&corpus).join(from), folder.path().join(to)).unwrap();
+    }
+    let report = report(folder.path(), "free --terrain fuji.tif --model biplane.x --seconds 30 --screenshot fuji.png");
+    assert_eq!(report["outcome"], "flying");
+}
+
+#[test]
+fn a_headless_mission_stops_when_it_ends_and_can_be_heard() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = report(folder.path(), "landing --autopilot --wav sound.wav");
+    assert!(report["outcome"] == "complete" && report["seconds"].as_f64().unwrap() < 120.0, "{report}");
+    let wav = fs::read(folder.path().join("sound.wav")).unwrap();
+    let seconds = alula::audio::Sound::from_bytes(&wav).unwrap().seconds().unwrap();
+    assert!((f64::from(seconds) - report["seconds"].as_f64().unwrap()).abs() < 0.1);
+    assert!(wav.iter().filter(|byte| **byte != 0).count() > wav.len() / 2);
+}
+
+#[test]
+fn mistakes_name_the_file_and_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    paint_hill(folder.path());
+    let mission = include_str!("../../../assets/missions/duel.toml");
+    for (name, text) in [
+        ("broken.x", "xof 0303txt 0032\nMesh { 3; 0;0;"),
+        ("empty.x", "xof 0303txt 0032\nFrame { }"),
+        ("typo.toml", &mission.replace("hour", "huor")),
+        ("lost.toml", &mission.replace("\"lake\"", "\"loch\"")),
+        ("light.toml", &include_str!("../../../assets/aircraft/jet.toml").replace("total = 7200", "total = 0")),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    for (args, status, words) in [
+        ("free --terrain missing.tif", 1, ["missing.tif", "No such file"]),
+        ("free --model broken.x", 1, ["broken.x", "line 2"]),
+        ("free --model empty.x", 1, ["empty.x", "no triangles"]),
+        ("valley", 2, ["no mission \"valley\"", "valley-run"]),
+        ("duel --terrain hill.raw", 2, ["--terrain", "free flight"]),
+        ("--terrain hill.raw --cell -3", 2, ["--cell", "metres"]),
+        ("--model empty.x --nose up", 2, ["--nose", "-z"]),
+        ("--check typo.toml", 1, ["typo.toml", "unknown field `huor`"]),
+        ("--check lost.toml", 1, ["lost.toml", "no place \"loch\""]),
+        ("--check light.toml", 1, ["light.toml", "`mass.total`"]),
+    ] {
+        let (found, _, errors) = ridgeline(folder.path(), args);
+        assert!(found == status && words.iter().all(|word| errors.contains(word)), "{args}: {found}, {errors}");
+    }
+}
+
+#[test]
+fn mods_are_listed_checked_and_flown() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    };
+    write("aircraft/navion.toml", include_str!("../../../crates/flight/tests/navion.toml"));
+    write("missions/broken.toml", "name = ");
+    // The example in the manual, as Notepad saves it.
+    let example =
+        include_str!("../../../docs/modding.md").split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
+    write(
+        "missions/lake-hop.toml",
+        &format!("\u{feff}{}", example.replace("\"trainer\"", "\"navion\"").replace('\n', "\r\n")),
+    );
+
+    let (status, list, warnings) = ridgeline(folder.path(), "--list --mods .");
+    assert_eq!(status, 0);
+    assert!(
+        list.starts_with("free\nvalley-run\n")
+            && list.ends_with("engine-out\nlake-hop\n")
+            && warnings.contains("broken.toml")
+    );
+    assert!(ridgeline(folder.path(), "--check aircraft/navion.toml").1.contains("Dutch roll"));
+    assert_eq!(report(folder.path(), "lake-hop --mods . --autopilot")["outcome"], "complete");
+}

@@ -1,0 +1,6 @@
+//! Ridgeline's tests.
+
+mod command_line;
+mod models;
+mod playing;
+mod rules;
