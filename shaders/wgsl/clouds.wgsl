@@ -13,17 +13,17 @@ struct Puff {
     @location(2) look: vec2f,
 }
 
-// Places are in the cloud's radii, from the middle of its base.
+// Lengths are in the cloud's radii, from the middle of its base.
 struct Fragment {
     @builtin(position) clip: vec4f,
-    // The place in the picture, the height, and how far it is above the ground.
+    // The place in the picture, the height, and the light that comes through the cloud's rim from behind.
     @location(0) uv: vec4f,
-    // The puff's middle along the sun's light and upwards, then the square of its distance from the cloud's heart.
+    // How far the puff is towards the sun, its height, its radius and its opacity.
     @location(1) @interpolate(flat) middle: vec4f,
-    // How each of those changes with the normal.
+    // Those two directions among the picture's axes.
     @location(2) @interpolate(flat) sunwards: vec3f,
     @location(3) @interpolate(flat) upwards: vec3f,
-    @location(4) @interpolate(flat) sun: vec4f,
+    @location(4) @interpolate(flat) sun: vec3f,
     @location(5) @interpolate(flat) sky: vec3f,
     @location(6) @interpolate(flat) haze: vec3f,
 }
@@ -46,11 +46,12 @@ fn vertex(@builtin(vertex_index) index: u32, puff: Puff) -> Fragment {
 
     let air = haze(puff.ball.xyz);
     let sun = open_sunlight(puff.ball.y) * air.transmittance;
-    // Thin edges shine when the sun is behind them.
-    let lining = 0.09 / (1.06 + dot(front, view.to_sun));
+    let across = (from_foot + axes * vec3f(corner, 0.0) * size * 0.6 - vec3f(0.0, 0.1, 0.0)) * vec3f(1.0, 1.8, 1.0);
+    let rim = saturate(length(cross(across, front)) * 1.1 - 0.2);
+    let lining = 0.16 * rim * rim / (1.12 + dot(front, view.to_sun));
     let sky = ambient_light(vec3f(0.0, 0.6, 0.0)) * air.transmittance;
     let upwards = vec3f(axes[0].y, axes[1].y, axes[2].y);
-    return Fragment(to_clip(position), vec4f(uv, height, 0.0), middle, view.to_sun * axes, upwards, vec4f(sun, lining), sky, air.light);
+    return Fragment(to_clip(position), vec4f(uv, height, lining), middle, view.to_sun * axes, upwards, sun, sky, air.light);
 }
 
 @fragment
@@ -61,12 +62,11 @@ fn fragment(puff: Fragment) -> @location(0) vec4f {
     let facing = dot(normal, puff.sunwards);
     let height = puff.middle.y + dot(normal, puff.upwards) * puff.middle.z;
 
-    // Light soaks in from the sunny side, and little of it reaches the base.
-    let exposed = saturate(0.42 + 0.5 * puff.middle.x + (0.2 + 0.5 * puff.middle.z) * facing);
-    let lofty = saturate(0.3 + 2.2 * height);
-    let sun = (0.09 + 0.5 * exposed * exposed * (3.0 - 2.0 * exposed)) * (0.3 + 0.7 * lofty) * (0.8 + 0.2 * picture.z)
-        + puff.sun.w * (1.05 - picture.a);
-    let light = puff.sun.rgb * sun + puff.sky * (0.6 + 0.4 * lofty);
-    let alpha = picture.a * puff.middle.w * smoothstep(-0.04, 0.07, puff.uv.z + 0.1 * (picture.z - 0.7));
+    // Light soaks in from the sunny side, and little of it reaches the base or the creases.
+    let exposed = saturate(0.38 + 0.36 * puff.middle.x + (0.22 + 0.4 * puff.middle.z) * facing);
+    let lofty = saturate(0.3 + 1.3 * height + 0.22 * dot(normal, puff.upwards));
+    let sun = (0.07 + 0.48 * exposed) * (0.12 + 0.88 * lofty) * (0.72 + 0.28 * picture.z) + puff.uv.w;
+    let light = puff.sun * sun + puff.sky * (0.55 + 0.3 * lofty);
+    let alpha = picture.a * puff.middle.w * smoothstep(-0.05, 0.05, puff.uv.z + 0.06 * (picture.z - 0.7));
     return vec4f(finish(light + puff.haze) * alpha, alpha);
 }

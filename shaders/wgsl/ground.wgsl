@@ -79,7 +79,7 @@ fn detailed(position: vec3f, normal: vec3f, stony: f32) -> vec4f {
     let coarse = detail_at(place / COARSE);
     let fine = detail_at(place.yx / FINE);
     let above = vec4f(coarse.z + 0.7 * fine.w, 0.0, coarse.w + 0.7 * fine.z, 0.0) * (0.07 + 0.55 * stony)
-        + vec4f(0.0, 0.0, 0.0, mix(0.55 * coarse.x + 0.8 * fine.x, 0.6 * coarse.y + 0.5 * fine.y, stony));
+        + vec4f(0.0, 0.0, 0.0, mix(0.4 * coarse.x + 0.7 * fine.x, 0.6 * coarse.y + 0.5 * fine.y, stony));
     if quality() == 1u {
         return above;
     }

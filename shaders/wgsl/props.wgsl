@@ -40,11 +40,13 @@ struct Prop {
     sky: f32,
     kind: u32,
     hillside: vec3f,
+    lightness: f32,
 }
 
 fn unpack(foot: vec3f, look: vec2u) -> Prop {
     let shares = unpack4x8unorm(look.x);
-    return Prop(foot, shares.x * TALLEST, shares.y, shares.z, look.x >> 24u, unpack4x8snorm(look.y).xyz);
+    let lie = unpack4x8snorm(look.y);
+    return Prop(foot, shares.x * TALLEST, shares.y, shares.z, look.x >> 24u, lie.xyz, 2.0 * lie.w);
 }
 
 // The later a prop comes in its plot, the sooner it sinks into the painted canopy.
@@ -59,9 +61,9 @@ fn planted(index: u32) -> Prop {
 
 // The half width and half height of a picture that holds a prop one metre tall, seen from that sine of elevation.
 fn frame(kind: u32, sine: f32) -> vec2f {
-    let radius = select(select(0.22, 0.42, kind == 1u), 0.88, kind == ROCK);
+    let radius = select(select(0.26, 0.46, kind == 1u), 0.88, kind == ROCK);
     let cosine = sqrt(saturate(1.0 - sine * sine));
-    return vec2f(radius, max(select(0.53, 0.9, kind == ROCK) * cosine, 0.36 * cosine + radius * sine));
+    return vec2f(radius, max(select(0.53, 0.9, kind == ROCK) * cosine, 0.42 * cosine + radius * sine));
 }
 
 // Right, up and towards a viewer.
@@ -88,7 +90,7 @@ fn lit(prop: Prop, position: vec3f, surface: vec3f, direction: vec3f, presence: 
     let air = haze(crown);
     let hue = fract(prop.variety * 13.0) - 0.5;
     let color = select(select(plot.conifer, plot.broadleaf, prop.kind == 1u), plot.rock, prop.kind == ROCK)
-        * (1.75 + 0.9 * prop.variety) * vec3f(1.0 + select(0.55, 0.1, prop.kind == ROCK) * hue, 1.0, 1.0) * air.transmittance;
+        * 2.3 * prop.lightness * vec3f(1.0 + select(0.55, 0.1, prop.kind == ROCK) * hue, 1.0, 1.0) * air.transmittance;
     // On a slope that is turned from the sun, each stands in the shadow of the next.
     let sun = sunlight_at(crown) * saturate(0.2 + 1.1 * dot(prop.hillside, view.to_sun));
     let sky = ambient_light(vec3f(0.0, 0.8, 0.0)) * prop.sky;
@@ -104,7 +106,7 @@ fn shade(fragment: Fragment, brightness: f32, facing: f32, coverage: f32) -> vec
         discard;
     }
     // Light passes through leaves and around them.
-    let light = fragment.sun.rgb * saturate(0.25 + 0.8 * facing) + fragment.sky;
+    let light = fragment.sun.rgb * saturate(0.16 + 0.95 * facing) + fragment.sky;
     return vec4f(finish(light * brightness + fragment.haze), alpha);
 }
 

@@ -67,7 +67,7 @@ fn fragment(fragment: Fragment) -> @location(0) vec4f {
         slope += 0.8 * waves_at(place.yx, 311.0, vec2f(-0.03, 0.05)).yx;
         wind += 0.6 * waves_at(place, 1.0, vec2f(0.0)).z;
     }
-    slope *= 0.2 * water.swell * wind;
+    slope *= 0.3 * water.swell * wind;
     // Waves too small to see still lean their visible faces towards the eye, and spread the sun's glint.
     let unresolved = saturate(0.0012 / inverse_distance) * water.swell * wind;
     let normal = normalize(vec3f(slope.x, 1.0, slope.y) + eye * (0.02 + 0.09 * unresolved));

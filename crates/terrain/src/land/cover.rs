@@ -41,6 +41,14 @@ pub(crate) struct Spot {
     pub paint: Vec4,
 }
 
+impl Spot {
+    /// How light the trees here are, around 1. Whole stands differ, as their age and kind do.
+    #[inline]
+    pub(crate) fn foliage(&self) -> f32 {
+        (1.0 + 0.22 * self.mottle - 0.12 * self.grain).clamp(0.55, 1.55)
+    }
+}
+
 /// Applies the rules over a rectangle of texels.
 pub(crate) struct Cover<'a> {
     landscape: &'a Landscape,
@@ -93,12 +101,17 @@ impl<'a> Cover<'a> {
         let alpine = ramp(0.68, 0.92, cold);
         let surf = ramp(14.0, 2.0, above_water + 4.0 * grain);
         let steep = slope + 0.10 * grain + 0.06 * patches - 0.9 * hollow + 0.30 * alpine + 0.4 * surf;
-        let rock = ramp(0.95, 1.12, steep);
-        let scree =
-            ramp(0.80, 1.05, slope + 0.08 * mottle + 0.9 * hollow + 0.25 * wet + 0.85 * ramp(0.62, 1.05, cold) - 0.25);
+        let rock = ramp(1.02, 1.22, steep);
+        let scree = ramp(
+            0.95,
+            1.25,
+            slope.min(0.8) + 0.08 * mottle + 0.06 * grain + 0.7 * hollow + 0.2 * wet + 1.15 * ramp(0.55, 1.1, cold)
+                - 0.1,
+        );
         let snow = ramp(0.985, 1.015, cold + 0.75 * hollow + 0.05 * wet)
-            * ramp(1.25, 0.95, slope - 1.6 * hollow + 0.12 * grain - 0.9 * (cold - 1.15));
-        let beach = ramp(3.2, 1.8, above_water + 0.8 * grain + 0.8 * patches + 0.02 * water.clamp(0.0, 75.0));
+            * ramp(1.25, 0.95, slope - 1.2 * hollow + 0.12 * grain - 1.5 * (cold - 1.0).min(0.45));
+        let beach =
+            ramp(3.2, 1.8, above_water + 0.8 * grain + 1.1 * patches + 6.0 * slope + 0.02 * water.clamp(0.0, 90.0));
 
         let level = ramp(0.16, 0.07, slope) * ramp(0.5, 0.38, cold) * ramp(4.0, 9.0, above_water);
         let wooded = 3.6 * (scenery.forest - 0.5) + 0.9 * patches + 0.22 * grain + 1.1 * saturate(2.5 * slope) - 0.45
@@ -108,7 +121,7 @@ impl<'a> Cover<'a> {
             - 3.2 * ramp(0.55, 0.86, cold)
             - 2.5 * ramp(16.0, 2.0, above_water);
         let forest = ramp(-0.12, 0.16, wooded)
-            * ramp(1.08, 0.88, steep)
+            * ramp(1.22, 0.98, steep)
             * (1.0 - scree)
             * (1.0 - beach)
             * (1.0 - snow)
@@ -117,7 +130,7 @@ impl<'a> Cover<'a> {
         let farmed = level
             * ramp(-0.15, 0.15, 2.4 * (scenery.farmland - 0.5) - 0.6 * patches)
             * saturate(20.0 * scenery.farmland);
-        let broadleaf = ramp(0.42, 0.12, cold + 0.13 * mottle + 0.08 * grain);
+        let broadleaf = ramp(0.5, 0.05, cold + 0.17 * mottle + 0.1 * grain).max(0.03);
 
         #[rustfmt::skip]
         let mut spot = Spot {

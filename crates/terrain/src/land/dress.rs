@@ -14,7 +14,7 @@ const FINE_CELL: f64 = 12.0;
 const MOST_SAMPLES: i32 = 3400;
 
 const SMALLEST_LAKE_M2: f64 = 150_000.0;
-const LAKE_DEPTH: f32 = 12.0;
+const LAKE_DEPTH: f32 = 24.0;
 
 impl Landscape {
     /// A landscape from heights of unknown origin, with no tuning.
@@ -73,7 +73,7 @@ fn dig_lakes(heights: &mut Sheet<f32>, grid: &Grid) -> Vec<DVec3> {
             flat.retain(|&at| heights.neighbours(at).iter().all(|&near| near >= level));
             flat.iter().for_each(|&at| heights[at] -= LAKE_DEPTH);
             let place = grid.to_world(start.as_dvec2());
-            lakes.push(DVec3::new(place.x, f64::from(level) - 0.5 * f64::from(LAKE_DEPTH), place.y));
+            lakes.push(DVec3::new(place.x, f64::from(level) - 6.0, place.y));
         }
     }
     lakes

@@ -5,12 +5,12 @@
 
 use alula_math::{IVec2, Vec2};
 
-use super::sheet::{Region, Sheet, hash, saturate};
+use super::sheet::{Region, Sheet, hash, ramp, saturate};
 
 /// Texels that a gully is smeared up and down the slope.
 const REACH: i32 = 4;
 /// A gully's depth for each metre of its width, on a slope of 45 degrees.
-const DEPTH: f32 = 0.42;
+const DEPTH: f32 = 1.15;
 
 /// Cuts gullies a texel wide into `region` of some heights, which reach one texel beyond it.
 pub(crate) fn carve(smooth: &Sheet<f32>, region: Region, spacing: Vec2, salt: u32) -> Sheet<f32> {
@@ -31,6 +31,10 @@ pub(crate) fn carve(smooth: &Sheet<f32>, region: Region, spacing: Vec2, salt: u3
             north + (south - north) * share.y
         };
         let smeared = 0.24 * noise[at] + 0.27 * (tap(1.3) + tap(-1.3)) + 0.17 * (tap(2.8) + tap(-2.8));
-        smooth[at] + smeared * depth * saturate(slope * (0.45 + 0.55 * slope))
+        // Cliffs also break into ledges, along layers that dip.
+        let layer = (smooth[at] / spacing.x + 0.23 * at.x as f32 - 0.14 * at.y as f32) * 0.13 + 0.12 * smeared;
+        let ledge = (layer - (layer + 0.5).floor()).abs() - 0.25;
+        let crags = ramp(0.7, 1.3, slope) * (0.2 * noise[at] + 0.8 * ledge);
+        smooth[at] + depth * (smeared * saturate(slope * (0.5 + 0.5 * slope)) + crags)
     })
 }

@@ -121,8 +121,8 @@ impl Brush<'_> {
             color = color.lerp(self.cliff(spot), spot.rock);
         }
         let canopy = rgb(palette.forest).lerp(rgb(palette.broadleaf), spot.broadleaf);
-        color = color
-            .lerp(canopy * (0.8 + 0.42 * spot.crowns + 0.13 * spot.grain + 0.12 * spot.mottle).max(0.15), spot.forest);
+        color =
+            color.lerp(canopy * (0.8 * spot.foliage() + 0.42 * spot.crowns + 0.1 * spot.grain).max(0.15), spot.forest);
         color = color.lerp(rgb(palette.snow), spot.snow);
         color = color * (1.0 - spot.paint.w) + Vec3A::from_vec4(spot.paint);
 
@@ -130,7 +130,7 @@ impl Brush<'_> {
         let mut sky = saturate(spot.sky * (1.0 - 1.3 * spot.hollow.max(-0.05)) * (1.0 - 0.25 * spot.forest));
         if spot.above_water < 0.0 {
             // Water takes red first, so a sandy bed turns turquoise before it fades.
-            let clear = (Vec3A::new(0.55, 0.19, 0.16) * spot.above_water).exp();
+            let clear = (Vec3A::new(0.6, 0.24, 0.2) * spot.above_water).exp();
             color = rgb(palette.water) + (color - rgb(palette.water)) * clear;
             (gradient, smooth, sky) = (gradient * clear.x, 1.0 - clear.x, 1.0 + (sky - 1.0) * clear.z);
         }
@@ -159,7 +159,8 @@ impl Brush<'_> {
             let (below, above) = (shade(layer as i32), shade(layer as i32 + 1));
             visible * (below + (above - below) * ramp(0.25, 0.75, layer - layer as i32 as f32))
         };
-        let light = 0.5 + 0.25 * layers(37.0) + 0.22 * layers(7.0) + 0.16 * spot.mottle - 0.9 * spot.hollow;
+        let light =
+            0.48 + 0.26 * layers(37.0) + 0.2 * layers(7.0) + 0.17 * spot.mottle + 0.1 * spot.grain - 0.8 * spot.hollow;
         rgb(self.palette.rock[0]).lerp(rgb(self.palette.rock[1]), saturate(light))
     }
 
@@ -176,8 +177,8 @@ impl Brush<'_> {
 
         let palette = self.palette;
         let color = match crop {
-            ..-0.75 => rgb(palette.soil),
-            ..-0.4 => rgb(palette.dry_grass).lerp(rgb(palette.sand), 0.25),
+            ..-0.82 => rgb(palette.soil).lerp(rgb(palette.dry_grass), 0.3),
+            ..-0.5 => rgb(palette.dry_grass).lerp(rgb(palette.sand), 0.15),
             _ => rgb(palette.meadow).lerp(rgb(palette.dry_grass), 0.45 - 0.45 * crop),
         } * (1.0 + 0.2 * shade + 0.06 * spot.mottle);
         let within = place - Vec2::new(column * width, row * ROW);

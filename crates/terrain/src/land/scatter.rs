@@ -40,10 +40,12 @@ pub struct Prop {
     pub foot: DVec3,
     /// In metres.
     pub height: f32,
-    /// From 0 to 1, to tell it from its neighbours: its turn and its shade.
+    /// From 0 to 1, to tell it from its neighbours: its turn and its hue.
     pub variety: f32,
     /// The share of the sky's light that reaches it.
     pub sky: f32,
+    /// How light its colour is, from 0 to 2.
+    pub lightness: f32,
     /// The normal of the hillside that it stands on.
     pub hillside: Vec3,
 }
@@ -56,7 +58,7 @@ impl Prop {
     pub fn capsule(&self) -> ([DVec3; 2], f64) {
         let (top, radius) = match self.kind {
             PropKind::Conifer => (0.72, 0.11),
-            PropKind::Broadleaf => (0.68, 0.25),
+            PropKind::Broadleaf => (0.64, 0.28),
             PropKind::Rock => (0.2, 0.65),
         };
         let height = f64::from(self.height);
@@ -98,7 +100,7 @@ impl Landscape {
         let cover = Cover::new(self, level as i32, region);
         for site in Region::square(at * SITES, SITES).texels() {
             let [x, z, luck, size] = (white_noise(site, seed ^ 0x7EE5) * 0.5 + 0.5).to_array();
-            let [variety, species, ..] = (white_noise(site, seed ^ 0x5EED) * 0.5 + 0.5).to_array();
+            let [variety, species, shade, _] = (white_noise(site, seed ^ 0x5EED) * 0.5 + 0.5).to_array();
             let place = (site.as_dvec2() + DVec2::new(x.into(), z.into()) * 0.9 + 0.05) * SITE;
             let spot = cover.at(texel(place));
             let Some((kind, height)) = choose(&spot, luck, species, size) else { continue };
@@ -109,7 +111,15 @@ impl Landscape {
                 let foot = DVec3::new(place.x, terrain.height(place.x, place.y), place.y);
                 let hillside = Vec3::new(-spot.gradient.x, 1.0, -spot.gradient.y).normalize();
                 plot.bounds = plot.bounds.union(Aabb::around(foot, DVec3::splat(height.into())));
-                plot.props.push(Prop { kind, foot, height, variety, sky: spot.sky, hillside });
+                plot.props.push(Prop {
+                    kind,
+                    foot,
+                    height,
+                    variety,
+                    sky: spot.sky,
+                    lightness: spot.foliage() * (0.75 + 0.5 * shade),
+                    hillside,
+                });
             }
         }
         plot.props.sort_by(|a, b| b.height.total_cmp(&a.height));
@@ -161,13 +171,16 @@ impl Landscape {
 /// What stands at a site, and how tall it is. The other arguments are random, from 0 to 1.
 fn choose(spot: &Spot, luck: f32, species: f32, size: f32) -> Option<(PropKind, f32)> {
     let open = (1.0 - spot.cleared) * (1.0 - spot.snow) * (1.0 - spot.farmed) * (1.0 - spot.beach);
-    if luck < 0.9 * spot.forest + spot.stragglers * open {
+    if luck < (0.86 + 0.12 * spot.grain.min(1.0)) * spot.forest + spot.stragglers * open {
         // Trees are stunted at the edge of a wood and towards the tree line.
-        let vigour = (0.7 + 0.3 * spot.forest) * (1.0 - 0.45 * ramp(0.0, 0.5, spot.alpine)) * (0.62 + 0.38 * size);
+        let vigour = (0.7 + 0.3 * spot.forest)
+            * (1.0 - 0.45 * ramp(0.0, 0.5, spot.alpine))
+            * (0.5 + 0.5 * size)
+            * (0.85 + 0.15 * (spot.grain + 0.5).clamp(-1.0, 1.0));
         Some(if species < spot.broadleaf {
-            (PropKind::Broadleaf, 20.0 * vigour)
+            (PropKind::Broadleaf, 24.0 * vigour)
         } else {
-            (PropKind::Conifer, 27.0 * vigour)
+            (PropKind::Conifer, 30.0 * vigour)
         })
     } else {
         let stony = (0.05 * spot.scree + 0.03 * spot.alpine + 0.03 * spot.rock + 0.004)

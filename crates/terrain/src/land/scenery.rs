@@ -112,16 +112,16 @@ pub struct Palette {
 impl Default for Palette {
     fn default() -> Self {
         Self {
-            meadow: Color::linear(0.075, 0.135, 0.030),
-            dry_grass: Color::linear(0.175, 0.165, 0.060),
-            forest: Color::linear(0.024, 0.052, 0.022),
-            broadleaf: Color::linear(0.050, 0.095, 0.022),
-            soil: Color::linear(0.150, 0.105, 0.062),
-            scree: Color::linear(0.235, 0.215, 0.185),
-            rock: [Color::linear(0.095, 0.085, 0.078), Color::linear(0.245, 0.215, 0.180)],
-            snow: Color::linear(0.80, 0.82, 0.85),
-            sand: Color::linear(0.46, 0.39, 0.26),
-            water: Color::linear(0.004, 0.022, 0.045),
+            meadow: Color::linear(0.070, 0.120, 0.028),
+            dry_grass: Color::linear(0.165, 0.155, 0.058),
+            forest: Color::linear(0.027, 0.050, 0.020),
+            broadleaf: Color::linear(0.050, 0.082, 0.021),
+            soil: Color::linear(0.125, 0.092, 0.056),
+            scree: Color::linear(0.185, 0.180, 0.160),
+            rock: [Color::linear(0.058, 0.057, 0.055), Color::linear(0.215, 0.200, 0.170)],
+            snow: Color::linear(0.74, 0.77, 0.80),
+            sand: Color::linear(0.40, 0.35, 0.24),
+            water: Color::linear(0.003, 0.019, 0.038),
         }
     }
 }

@@ -122,7 +122,7 @@ fn any_field_gets_a_coast_finer_cells_and_its_lakes() {
             terrain.height(along * corner.x, corner.z) < -60.0 && terrain.height(-corner.x, along * corner.z) < -60.0
         );
     }
-    assert!((terrain.height(2000.0, -1000.0) - basin(DVec2::new(2000.0, -1000.0))).abs() < 8.0);
+    assert!((terrain.height(2000.0, -1000.0) - basin(DVec2::new(2000.0, -1000.0))).abs() < 15.0);
     assert!(landscape.water_level(0.0, 0.0).is_some_and(|level| (490.0..500.0).contains(&level)));
     assert_eq!(landscape.water_level(900.0, 0.0), None);
 }

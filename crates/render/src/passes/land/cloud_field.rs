@@ -10,9 +10,9 @@ use super::on_map;
 use crate::Clouds;
 
 /// Each square of this many metres a side may hold a cloud.
-const CELL: f64 = 2300.0;
+const CELL: f64 = 2700.0;
 /// The puffs of each size in a cloud, and their radius. Each sits on one of the size before.
-const TIERS: [(usize, f32); 3] = [(7, 0.42), (17, 0.25), (40, 0.135)];
+const TIERS: [(usize, f32); 3] = [(10, 0.38), (20, 0.22), (42, 0.125)];
 const SHAPES: u64 = 16;
 
 /// A ball of cloud. In a shape, the base is at height 0 and the whole cloud's radius is about 1.
@@ -20,6 +20,8 @@ const SHAPES: u64 = 16;
 pub(super) struct Puff {
     pub centre: Vec3,
     pub radius: f32,
+    /// The cloud has its size without the others.
+    pub core: bool,
 }
 
 /// The largest puffs come first.
@@ -27,25 +29,27 @@ static SHAPE_PUFFS: LazyLock<Vec<Vec<Puff>>> =
     LazyLock::new(|| (0..SHAPES).map(|seed| heap(&mut Rng::with_seed(seed))).collect());
 
 fn heap(rng: &mut Rng) -> Vec<Puff> {
-    let (tower, narrow) = (0.15 + 0.5 * rng.f32(), 0.55 + 0.4 * rng.f32());
+    let (tower, narrow) = (0.04 + 0.26 * rng.f32(), 0.5 + 0.4 * rng.f32());
     let mut puffs: Vec<Puff> = Vec::new();
     for (tier, (count, size)) in TIERS.into_iter().enumerate() {
         let bearers = puffs.len();
         for index in 0..count {
-            let (radius, turn) = (size * (0.75 + 0.5 * rng.f32()), Vec2::from_angle(2.4 * index as f32 + rng.f32()));
+            let (mut radius, turn) =
+                (size * (0.75 + 0.5 * rng.f32()), Vec2::from_angle(2.4 * index as f32 + rng.f32()));
             let centre = if tier == 0 {
-                let out = (index as f32 / (count - 1) as f32).powf(0.8);
+                let out = (index as f32 / (count - 1) as f32).powf(0.7);
+                radius *= 1.15 - 0.5 * out;
                 Vec3::new(
-                    0.7 * out * turn.x,
-                    0.3 * radius + tower * (1.0 - 1.5 * out).max(0.0),
-                    0.7 * narrow * out * turn.y,
+                    0.85 * out * turn.x,
+                    0.15 * radius + tower * (1.0 - 1.6 * out).max(0.0),
+                    0.85 * narrow * out * turn.y,
                 )
             } else {
                 let bearer = puffs[bearers - 1 - index % TIERS[tier - 1].0];
-                let way = (Vec3::new(turn.x, 0.2 + rng.f32(), turn.y) + 1.2 * bearer.centre).normalize();
-                bearer.centre + way * bearer.radius * 0.62
+                let way = (Vec3::new(turn.x, 0.9 * rng.f32(), turn.y) + 0.8 * bearer.centre).normalize();
+                bearer.centre + way * bearer.radius * 0.58
             };
-            puffs.push(Puff { centre, radius });
+            puffs.push(Puff { centre, radius, core: tier == 0 });
         }
     }
     puffs
@@ -62,7 +66,7 @@ pub(super) struct Cloud {
 
 impl Cloud {
     /// No puff reaches farther from the foot than this many radii.
-    pub(super) const REACH: f32 = 1.7;
+    pub(super) const REACH: f32 = 1.5;
 
     /// Its puffs in metres from its foot, roughly the largest first.
     pub(super) fn puffs(self) -> impl Iterator<Item = Puff> {
@@ -71,6 +75,7 @@ impl Cloud {
             Puff {
                 centre: Vec3::new(across.x, puff.centre.y, across.y) * self.radius,
                 radius: puff.radius * self.radius,
+                ..*puff
             }
         })
     }
@@ -102,11 +107,11 @@ impl<'a> CloudField<'a> {
         // Clouds gather in drifts with clear sky between. One that is only just wanted is small, so they grow smoothly.
         let place = cell.as_vec2();
         let drift = (0.61 * place.x + 0.23 * place.y).sin() * (0.47 * place.y - 0.31 * place.x + 1.0).sin();
-        let vigour = self.clouds.cover * (1.15 + 0.9 * drift) - rng.f32();
+        let vigour = self.clouds.cover * (1.0 + 1.2 * drift) - rng.f32();
         if vigour <= 0.0 {
             return None;
         }
-        let radius = (330.0 + 1100.0 * vigour * (0.4 + 0.6 * rng.f32())) * (vigour * 30.0).min(1.0);
+        let radius = (300.0 + 2200.0 * vigour.min(0.7) * (0.25 + 0.75 * rng.f32())) * (vigour * 30.0).min(1.0);
         let place = (cell.as_dvec2() + DVec2::new(rng.f64(), rng.f64())) * CELL;
         let foot = DVec3::new(place.x, f64::from(self.clouds.base) + 120.0 * rng.f64(), place.y);
         Some(Cloud { foot, radius, turn: Vec2::from_angle(rng.f32() * TAU), shape: rng.usize(..SHAPES as usize) })

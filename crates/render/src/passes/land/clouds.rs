@@ -69,11 +69,7 @@ impl CloudPass {
                 let distance = centre.length();
                 let inside = (2.2 * (1.0 - distance / puff.radius)).min(-foot.y as f32 / 40.0);
                 cloudiness = cloudiness.max(inside.min(1.0));
-                let large = if puff.radius > 0.3 * cloud.radius {
-                    1.0
-                } else {
-                    2.0 * (puff.radius / (distance * smallest) - 1.0)
-                };
+                let large = if puff.core { 1.0 } else { 2.0 * (puff.radius / (distance * smallest) - 1.0) };
                 let opacity = nearness * large.min(1.0) * ((distance / puff.radius - 0.75) * 1.3).min(1.0).max(0.0);
                 if opacity > 0.0 && frustum.intersects_sphere(Sphere::new(centre, puff.radius.into())) {
                     let variety = (index as f32 * 0.618_034 + cloud.radius).fract();
@@ -137,7 +133,7 @@ fn puff_pictures(gpu: &Gpu) -> Result<Image> {
         let texel = |(index, &(thickness, total, lean)): (usize, &(f32, f32, Vec3))| {
             let (place, lean) = (place(index), lean / (total + 1e-9));
             let normal = (0.75 * place + 0.55 * lean.truncate()).clamp_length_max(1.0);
-            let opacity = (1.0 - (-4.5 * thickness).exp()) * ((1.0 - place.length()) * 7.0).clamp(0.0, 1.0);
+            let opacity = (1.0 - (-2.6 * thickness).exp()) * ((1.0 - place.length()) * 3.2).clamp(0.0, 1.0);
             Vec4::new(0.5 + 0.5 * normal.x, 0.5 + 0.5 * normal.y, 1.0 - opacity * (1.0 - lean.z), opacity)
         };
         sums.iter().enumerate().map(texel).collect()

@@ -80,6 +80,7 @@ struct Packed {
 struct Look {
     /// Its height as a share of the tallest, its variety, its share of the sky, and its kind.
     shares: [u8; 4],
+    /// With it goes half its lightness.
     hillside: [i8; 4],
 }
 
@@ -323,7 +324,7 @@ fn pack(at: IVec2, plot: &Plot) -> (Aabb, Vec<Packed>) {
         y: prop.foot.y as f32,
         look: Look {
             shares: [byte(prop.height / Prop::TALLEST as f32), byte(prop.variety), byte(prop.sky), prop.kind as u8],
-            hillside: (prop.hillside.extend(0.0) * 127.0).to_array().map(|it| it as i8),
+            hillside: (prop.hillside.extend(0.5 * prop.lightness) * 127.0).to_array().map(|it| it as i8),
         },
     };
     (plot.bounds, plot.props.iter().take(PLOT_PROPS as usize).map(pack).collect())

@@ -69,17 +69,17 @@ impl Builder {
 
     /// Drooping boughs in a spiral.
     fn conifer(&mut self, rng: &mut Rng) {
-        const BOUGHS: i32 = 84;
+        const BOUGHS: i32 = 72;
         self.trunk(0.013, 0.97);
         for bough in 0..BOUGHS {
             let down = (bough as f32 / BOUGHS as f32).powf(0.85);
-            let (root, length) = (Vec3::Y * (1.0 - 0.76 * down), (0.022 + 0.165 * down) * (0.8 + 0.3 * rng.f32()));
+            let (root, length) = (Vec3::Y * (1.0 - 0.76 * down), (0.018 + 0.2 * down) * (0.62 + 0.5 * rng.f32()));
             let (sin, cos) = (2.4 * bough as f32 + rng.f32()).sin_cos();
-            let along = (Vec3::new(cos, -0.75 + 0.3 * rng.f32(), sin)) * length - Vec3::Y * 0.025;
+            let along = (Vec3::new(cos, -0.55 + 0.35 * rng.f32(), sin)) * length - Vec3::Y * 0.025;
             let side = Vec3::new(-sin, rng.f32() - 0.5, cos) * (0.5 * length + 0.008);
             self.quad([root - side, root + side, root + along - side, root + along + side], Skin::Needles, |at| {
                 let out = at.with_y(0.0) / length;
-                ((out + Vec3::Y * 0.55).normalize(), (0.4 + 0.6 * out.length().min(1.0)) * (1.0 - 0.55 * down))
+                ((out + Vec3::Y * 0.55).normalize(), (0.22 + 0.78 * out.length().min(1.0)) * (1.0 - 0.6 * down))
             });
         }
     }
@@ -87,20 +87,20 @@ impl Builder {
     /// Sprays of leaves around a few lobes.
     fn broadleaf(&mut self, rng: &mut Rng) {
         self.trunk(0.024, 0.7);
-        let heart = Vec3::Y * 0.6;
+        let heart = Vec3::Y * 0.54;
         let mut direction = || Vec3::new(rng.f32() - 0.5, rng.f32() - 0.5, rng.f32() - 0.5).normalize_or(Vec3::Y);
-        for lobe in 0..11 {
-            let (up, (sin, cos)) = (1.0 - lobe as f32 / 5.6, (2.4 * lobe as f32).sin_cos());
+        for lobe in 0..14 {
+            let (up, (sin, cos)) = (1.0 - lobe as f32 / 6.6, (2.4 * lobe as f32).sin_cos());
             let out = (1.0 - 0.7 * up * up).sqrt() * (lobe as f32).min(1.0);
-            let centre = heart + Vec3::new(cos * out, up, sin * out) * 0.2;
-            for _ in 0..8 {
+            let centre = heart + Vec3::new(cos * out, 1.2 * up, sin * out) * 0.23 + 0.04 * direction();
+            for _ in 0..7 {
                 let way = direction();
                 let (across, along) = (way + 0.7 * direction()).normalize_or(Vec3::Y).any_orthonormal_pair();
                 let corners = [-across - along, across - along, along - across, across + along];
-                self.quad(corners.map(|corner| centre + way * 0.085 + corner * 0.105), Skin::Leaves, |at| {
+                self.quad(corners.map(|corner| centre + way * 0.075 + corner * 0.095), Skin::Leaves, |at| {
                     let normal =
-                        ((at - heart).normalize() + 0.8 * (at - centre).normalize() + 0.3 * Vec3::Y).normalize();
-                    (normal, (0.2 + 2.2 * at.distance(heart)).min(1.0) * (0.25 + 0.8 * at.y))
+                        ((at - heart).normalize() + 1.3 * (at - centre).normalize() + 0.3 * Vec3::Y).normalize();
+                    (normal, (0.05 + 2.3 * at.distance(heart)).min(1.0) * (0.25 + 0.75 * at.y))
                 });
             }
         }

@@ -16,7 +16,7 @@ pub(super) const SCALE_HEIGHTS: Vec2 = Vec2::new(8000.0, 1400.0);
 const GAS: Vec3A = Vec3A::new(5.8e-6, 13.5e-6, 33.1e-6);
 const DUST: f32 = 1.4e-5;
 /// What the whole ozone layer absorbs of light from overhead. It keeps the twilight sky blue.
-const OZONE: Vec3A = Vec3A::new(0.016, 0.030, 0.0013);
+const OZONE: Vec3A = Vec3A::new(0.024, 0.028, 0.0013);
 const OZONE_HEIGHT: f32 = 25_000.0;
 /// How much dust favours scattering forwards.
 const FORWARD: f32 = 0.68;
@@ -51,7 +51,7 @@ impl Air {
         let radius = RADIUS + height;
         // The world is drawn flat, so the true horizon is lifted to eye level.
         let dip = (1.0 - (RADIUS / radius).powi(2)).max(0.0).sqrt();
-        let sine = up - 0.9 * dip * (1.0 - up).powi(6);
+        let sine = up - 0.75 * dip * (1.0 - up).powi(6);
         let to_sun = (along * (1.0 - sun_sine * sun_sine).sqrt() + up * sun_sine).min(1.0);
         let gas_phase = 3.0 / 16.0 * (1.0 + to_sun * to_sun);
         let dust_phase =
@@ -85,6 +85,9 @@ impl Air {
             let light = Vec3::from(self.sky(height, sun_sine, along, up)) / 16.0;
             (mean, upwards, sunwards) = (mean + 0.5 * light, upwards + light * up, sunwards + light * along);
         }
+        // Clouds and sunlit slopes add white to the blue.
+        let white = 0.035 * sunlight;
+        (mean, upwards) = (mean + white, upwards + 0.5 * white);
         let ground = GROUND * (mean + upwards + sunlight * sun_sine.max(0.0));
         [mean + 0.5 * ground, upwards - 0.5 * ground, sunwards]
     }
@@ -93,7 +96,7 @@ impl Air {
 /// A fit to the light that has been scattered more than once, which comes about equally from all sides.
 fn rescattered(sun_sine: f32) -> Vec3A {
     let strength = if sun_sine > 0.0 { 0.2 + 0.8 * sun_sine.powf(0.7) } else { 0.2 * (38.0 * sun_sine).exp() };
-    Vec3A::new(0.075, 0.105, 0.165) * strength
+    Vec3A::new(0.085, 0.165, 0.26) * strength
 }
 
 /// The air between a height and space, in metres of sea-level air, by an approximation of Chapman's function.

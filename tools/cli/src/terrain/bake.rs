@@ -1,0 +1,69 @@
+//! The `terrain bake` command.
+
+use std::path::PathBuf;
+
+use alula_assets::{file::extension_of, heightmap::Sizing};
+use alula_terrain::{Grid, Surround, Terrain};
+use anyhow::{Context, Result, ensure};
+
+use crate::{BadUsage, convert::make_folder_for, heightmap::ReadArgs, output, positive};
+
+const EXAMPLES: &str = "\
+Examples:
+  cargo xtask terrain bake alps.tif alps.terrain
+  cargo xtask terrain bake huge.r16 huge.terrain --cell 10 --height 3000
+  cargo xtask play free --terrain alps.terrain";
+
+/// Bakes a heightmap into a file that opens at once and streams from disk, whatever its size.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// Any heightmap
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// The file to write, ending in .terrain [default: beside IN]
+    #[arg(value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// The distance between samples, in place of the file's own
+    #[arg(long, value_name = "METRES", value_parser = positive::<f64>)]
+    cell: Option<f64>,
+    /// The height of white or, for a map in metres, of its highest point
+    #[arg(long, value_name = "METRES", value_parser = positive::<f64>)]
+    height: Option<f64>,
+    /// Let land end at the map's edge, instead of running on down to a coast
+    #[arg(long)]
+    cut_edges: bool,
+    #[command(flatten)]
+    reading: ReadArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let target = args.output.clone().unwrap_or_else(|| args.input.with_extension(Terrain::EXTENSION));
+    ensure!(extension_of(&args.input) != Terrain::EXTENSION, "{} is already baked", args.input.display());
+    ensure!(
+        extension_of(&target) == Terrain::EXTENSION,
+        BadUsage(format!("{} must end in .terrain", target.display()))
+    );
+
+    let map = args.reading.load(&args.input)?;
+    output::warnings(&args.input, &map.warnings);
+    let field = map.into_field(Sizing { cell: args.cell, height: args.height });
+    let blame = || format!("cannot bake {}", args.input.display());
+    let surround = (!args.cut_edges).then(|| Surround::new(&field)).transpose().with_context(blame)?;
+    let grid =
+        surround.as_ref().map_or_else(|| Grid::of(&field), |surround| Ok(surround.grid())).with_context(blame)?;
+
+    make_folder_for(&target)?;
+    let (bar, width) = (output::progress("Baking", grid.samples.y as usize), field.width as usize);
+    Terrain::bake(&target, grid, |row, metres| {
+        match &surround {
+            Some(surround) => surround.fill_row(row, metres),
+            None => metres.copy_from_slice(&field.metres[row as usize * width..][..width]),
+        }
+        bar.inc(1);
+    })?;
+    drop(bar);
+
+    let ([columns, rows], [across, down]) = (grid.samples.to_array(), (grid.size() / 1e3).to_array());
+    output::lines([format!("Wrote {}: {columns} x {rows} samples over {across:.1} x {down:.1} km.", target.display())])
+}
