@@ -1,5 +1,6 @@
 // Clouds, as puffs that face the eye and are lit by how deep in their cloud each pixel lies.
 #include "atmosphere"
+#include "screen"
 #include "tone_map"
 
 // The normal's X and Y, how open to the light each place is, and opacity.
@@ -69,4 +70,27 @@ fn fragment(puff: Fragment) -> @location(0) vec4f {
     let light = puff.sun * sun + puff.sky * (0.55 + 0.3 * lofty);
     let alpha = picture.a * puff.middle.w * smoothstep(-0.05, 0.05, puff.uv.z + 0.06 * (picture.z - 0.7));
     return vec4f(finish(light + puff.haze) * alpha, alpha);
+}
+
+const CIRRUS_HEIGHT = 9500.0;
+
+// How much of the sky it covers, from 0 to 1.
+var<immediate> cover: f32;
+
+@group(0) @binding(21) var repeating: sampler;
+
+// A thin, streaked veil far above the cumulus. Here `pictures` holds its sheets, its streaks and two waverings.
+@fragment
+fn cirrus(pixel: Pixel) -> @location(0) vec4f {
+    let direction = normalize(view_ray(pixel.uv));
+    // Bent as the Earth's curve would bend it, so that it meets the horizon.
+    let position = direction * (CIRRUS_HEIGHT - view.eye.y) / (max(direction.y, 0.0) + 0.035);
+    let place = (view.eye.xz + position.xz) * mat2x2f(0.8, 0.6, -0.6, 0.8);
+    let broad = textureSample(pictures, repeating, place / vec2f(260e3, 150e3)) * 2.0 - 1.0;
+    let fine = textureSample(pictures, repeating, place / vec2f(75e3, 21e3) + 0.16 * broad.zw) * 2.0 - 1.0;
+    let thickness = saturate(broad.x + 0.4 * fine.y + 0.25 * fine.x + cover - 0.42);
+    let clear = saturate(direction.y * 9.0) * saturate((CIRRUS_HEIGHT - view.eye.y) / 2000.0) / (1.0 + air.fog * 30000.0);
+    let alpha = thickness * thickness * (3.0 - 2.0 * thickness) * 0.55 * clear;
+    let light = open_sunlight(position.y) * (0.33 + 0.1 / (1.15 - dot(direction, view.to_sun))) + 0.7 * ambient_light(vec3f(0.0, 1.0, 0.0));
+    return vec4f(finish(light) * alpha, alpha);
 }

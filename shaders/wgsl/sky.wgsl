@@ -31,9 +31,9 @@ fn star_vertex(@builtin(vertex_index) index: u32) -> Star {
     let corner = f32(index % 3u) * (2.0 * PI / 3.0);
     let offset = 2.0 * vec2f(cos(corner), sin(corner));
     let clip = view.to_clip * vec4f(direction, 0.0);
-    let brightness = 0.03 / (luck.z + 0.02) * air.night * saturate(luck.y * 5.0) / (1.0 + air.fog * 3000.0);
+    let brightness = 0.016 / (luck.z + 0.012) * air.night * saturate(luck.y * 5.0) / (1.0 + air.fog * 3000.0);
     let light = mix(vec3f(1.0, 0.8, 0.6), vec3f(0.7, 0.85, 1.0), luck.w) * brightness;
-    return Star(vec4f(clip.xy + offset * 2.6 / view.size * clip.w, 0.0, clip.w), offset, light);
+    return Star(vec4f(clip.xy + offset * 2.2 / view.size * clip.w, 0.0, clip.w), offset, light);
 }
 
 @fragment

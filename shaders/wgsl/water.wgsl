@@ -39,17 +39,19 @@ fn waves_at(place: vec2f, repeats: f32, drift: vec2f) -> vec4f {
     return textureSample(waves, repeating, place * (repeats / 4096.0) + fract(drift * view.seconds)) * 2.0 - 1.0;
 }
 
-// How much of the sky the land hides along a reflected ray, and in `y` how far off that land is.
-fn hidden_by_land(position: vec3f, ray: vec3f) -> vec2f {
-    var hidden = vec2f(0.0);
-    var distance = 2600.0;
-    for (var step = 0; step < 5; step++) {
+// The land that a reflected ray meets, in rough colours, or else the sky.
+fn mirrored_land(position: vec3f, ray: vec3f, sky: vec3f, ambient: vec3f) -> vec3f {
+    var seen = sky;
+    var distance = 4200.0;
+    for (var step = 0; step < 6; step++) {
         let at = position + ray * distance;
-        let share = saturate((shade_at(at).ground - at.y) / (0.03 * distance));
-        hidden = mix(hidden, vec2f(1.0, distance), share);
-        distance *= 0.45;
+        let shade = shade_at(at);
+        let color = mix(vec3f(0.03, 0.05, 0.022), vec3f(0.1), saturate((at.y - position.y) / 900.0));
+        let light = color * (0.6 * open_sunlight(at.y) * sun_share(shade, shade.ground) + 0.7 * ambient);
+        seen = mix(seen, light + sky * distance * 2.5e-5, saturate((shade.ground - at.y) / (0.03 * distance)));
+        distance *= 0.5;
     }
-    return hidden;
+    return seen;
 }
 
 @fragment
@@ -70,7 +72,7 @@ fn fragment(fragment: Fragment) -> @location(0) vec4f {
     slope *= 0.3 * water.swell * wind;
     // Waves too small to see still lean their visible faces towards the eye, and spread the sun's glint.
     let unresolved = saturate(0.0012 / inverse_distance) * water.swell * wind;
-    let normal = normalize(vec3f(slope.x, 1.0, slope.y) + eye * (0.02 + 0.09 * unresolved));
+    let normal = normalize(vec3f(slope.x, 1.0, slope.y) + eye * (0.02 * water.swell + 0.09 * unresolved));
     let facing = saturate(dot(normal, eye));
     let fresnel = 0.02 + 0.98 * fifth_power(1.0 - facing);
 
@@ -84,14 +86,13 @@ fn fragment(fragment: Fragment) -> @location(0) vec4f {
     ray.y = abs(ray.y);
     var mirrored = sky_color(ray);
     if quality() > 1u {
-        let hidden = hidden_by_land(position, ray);
-        mirrored = mix(mirrored, daylight * vec3f(0.028, 0.045, 0.022) + mirrored * hidden.y * 5e-5, hidden.x);
+        mirrored = mirrored_land(position, ray, mirrored, ambient);
     }
     let between = normalize(view.to_sun + eye);
     let aligned = dot(normal, between);
-    let spread = 0.002 + 0.022 * unresolved;
+    let spread = 0.002 + 0.04 * unresolved;
     let lobe = 1.0 + (1.0 - aligned * aligned) / (3.0 * spread);
-    let glint = (0.02 + 0.98 * fifth_power(1.0 - dot(between, eye))) / (spread * lobe * lobe * lobe * lobe * (4.0 * facing + 0.6));
+    let glint = (0.02 + 0.98 * fifth_power(1.0 - dot(between, eye))) / (spread * lobe * lobe * lobe * lobe * (10.0 * facing + 4.0));
 
     // Breakers roll up the shallows.
     let surge = abs(fract(depth * 0.45 + view.seconds * 0.11 + 0.6 * long.z) - 0.5);

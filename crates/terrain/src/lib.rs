@@ -18,6 +18,7 @@ mod build;
 mod error;
 mod file;
 mod grid;
+mod horizon;
 mod land;
 mod layout;
 mod mesh;

@@ -1,10 +1,11 @@
 //! The triangles to draw from one viewpoint.
 
-use alula_math::{Aabb, Camera, DVec3, Frustum, Overlap, UVec2, Viewport};
+use alula_math::{Aabb, Camera, DVec3, Frustum, Overlap, Projection, UVec2, Vec3Swizzles, Viewport};
 use bytemuck::{Pod, Zeroable};
 
 use crate::{
     Grid, PATCH_QUADS, PATCH_VERTICES, Terrain,
+    horizon::Horizon,
     layout::{Node, PATCH_SIDE, QUADRANTS, TILE_SIDE},
     ranges::{MORPH_START, Ranges},
 };
@@ -20,6 +21,8 @@ pub struct Viewer {
     pub sharpness: f32,
     /// Patches wholly below this height are left out, as under deep water.
     pub floor: f64,
+    /// Patches that nearer ground hides from the eye are left out.
+    pub occlusion: bool,
 }
 
 impl Viewer {
@@ -32,6 +35,7 @@ impl Viewer {
             frustum: Some(camera.frustum(viewport.aspect())),
             sharpness: (FAR / camera.metres_per_pixel(FAR, viewport)) as f32 / pixels,
             floor: f64::NEG_INFINITY,
+            occlusion: matches!(camera.projection, Projection::Perspective { near: ..10.0, .. }),
         }
     }
 }
@@ -66,9 +70,15 @@ impl Vertex {
 /// Keep it from frame to frame: once its lists have grown, an update allocates nothing.
 #[derive(Default)]
 pub struct TerrainMesh {
+    lists: Lists,
+    ranges: Option<(Terrain, Ranges)>,
+}
+
+#[derive(Default)]
+struct Lists {
     patches: Vec<Patch>,
     vertices: Vec<[Vertex; PATCH_VERTICES]>,
-    ranges: Option<(Terrain, Ranges)>,
+    hidden: Vec<Patch>,
 }
 
 impl TerrainMesh {
@@ -82,26 +92,34 @@ impl TerrainMesh {
 
     /// Chooses the patches and works out their vertices.
     pub fn update(&mut self, terrain: &Terrain, viewer: &Viewer) {
-        self.patches.clear();
-        self.vertices.clear();
+        self.lists.patches.clear();
+        self.lists.vertices.clear();
+        self.lists.hidden.clear();
         if !(viewer.eye.is_finite() && viewer.sharpness.is_finite() && viewer.sharpness > 0.0) {
             return;
         }
         self.ranges.take_if(|(old, ranges)| !(old.is(terrain) && ranges.refocus(viewer.sharpness)));
         let (_, ranges) = self.ranges.get_or_insert_with(|| (terrain.clone(), Ranges::new(terrain, viewer.sharpness)));
-        let top = terrain.layout().top;
-        let mut walk = Walk { terrain, viewer, ranges, patches: &mut self.patches, vertices: &mut self.vertices };
+        let (top, eye) = (terrain.layout().top, viewer.eye);
+        let outdoors = terrain.contains(eye.x, eye.z) && eye.y > terrain.height(eye.x, eye.z);
+        let horizon = (viewer.occlusion && outdoors).then(|| Horizon::new(eye));
+        let mut walk = Walk { terrain, viewer, ranges, horizon, lists: &mut self.lists };
         walk.visit(top, UVec2::ZERO, terrain.node(top, UVec2::ZERO), None, viewer.frustum.as_ref());
     }
 
     /// The patches, near to far.
     pub fn patches(&self) -> &[Patch] {
-        &self.patches
+        &self.lists.patches
+    }
+
+    /// The patches in the frustum that nearer ground hides, and that may be seen at any moment.
+    pub fn hidden(&self) -> &[Patch] {
+        &self.lists.hidden
     }
 
     /// The vertices of each patch, row by row.
     pub fn vertices(&self) -> &[[Vertex; PATCH_VERTICES]] {
-        &self.vertices
+        &self.lists.vertices
     }
 }
 
@@ -109,8 +127,8 @@ struct Walk<'a> {
     terrain: &'a Terrain,
     viewer: &'a Viewer,
     ranges: &'a Ranges,
-    patches: &'a mut Vec<Patch>,
-    vertices: &'a mut Vec<[Vertex; PATCH_VERTICES]>,
+    horizon: Option<Horizon>,
+    lists: &'a mut Lists,
 }
 
 impl Walk<'_> {
@@ -142,9 +160,14 @@ impl Walk<'_> {
             }
         } else {
             let patch = Patch { origin: (at * PATCH_QUADS) << level, level, distance };
+            let on_map = Aabb { max: bounds.max.min((terrain.grid().size() * 0.5).extend(f64::MAX).xzy()), ..bounds };
+            if self.horizon.as_mut().is_some_and(|horizon| !horizon.admit(on_map)) {
+                return self.lists.hidden.push(patch);
+            }
             let morph = morph.filter(|ranges| !Self::is_unmorphed(bounds, eye, ranges));
-            self.vertices.push(self.shape(&patch, at, morph));
-            self.patches.push(patch);
+            let vertices = self.shape(&patch, at, morph);
+            self.lists.vertices.push(vertices);
+            self.lists.patches.push(patch);
         }
     }
 

@@ -66,8 +66,8 @@ impl Ranges {
 
     /// Scales the field to another sharpness, unless that is too far from the one it was built for.
     pub(crate) fn refocus(&mut self, sharpness: f32) -> bool {
-        self.scale = sharpness / self.built_for;
-        (1.0..2.0).contains(&self.scale)
+        self.scale = (sharpness / self.built_for).max(1.0);
+        (0.7..2.0).contains(&(sharpness / self.built_for))
     }
 
     /// The ranges at a patch's corners, in the order of [`QUADRANTS`].

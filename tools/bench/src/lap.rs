@@ -88,10 +88,18 @@ impl Lap {
             ("draw_calls", renderer.stats().draw_calls.into()),
             ("bytes_sent", renderer.stats().bytes_sent.into()),
             ("object_triangles", renderer.count_triangles()?.into()),
+            ("terrain_triangles", renderer.stats().terrain_triangles.into()),
+            ("peak_mib", peak_mib().into()),
             ("device", renderer.device().name.as_str().into()),
         ];
         figures.into_iter().for_each(|(key, figure)| labels[key] = figure);
         println!("{labels}");
         Ok(shot.zip(self.shot.as_ref()).map_or(Ok(()), |(shot, path)| shot.save(path))?)
     }
+}
+
+/// The most memory that this process has held, mapped files included, where Linux reports it.
+fn peak_mib() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    Some(status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse::<u64>().ok()? / 1024)
 }

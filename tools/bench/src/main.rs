@@ -8,6 +8,7 @@ mod scene;
 mod scene_peers;
 mod statistics;
 mod text;
+mod world;
 
 use std::process::ExitCode;
 
@@ -20,6 +21,9 @@ enum Command {
     Scene(scene::Args),
     ScenePeers(scene_peers::Args),
     Text(text::Args),
+    World(world::Args),
+    #[command(hide = true)]
+    BakeWorld(world::Map),
     Load(load::Args),
     LoadPeers(load_peers::Args),
     LoadScaling(load_scaling::Args),
@@ -30,6 +34,8 @@ fn main() -> ExitCode {
         Command::Scene(args) => scene::run(&args),
         Command::ScenePeers(args) => scene_peers::run(&args),
         Command::Text(args) => text::run(&args),
+        Command::World(args) => world::run(&args),
+        Command::BakeWorld(map) => world::bake(&map),
         Command::Load(args) => load::run(&args),
         Command::LoadPeers(args) => load_peers::run(&args),
         Command::LoadScaling(args) => load_scaling::run(&args),

@@ -37,6 +37,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if file::extension_of(&args.file) == "dds" {
         return inspect_texture(&Image::load(&args.file)?, args.json);
     }
+    if file::extension_of(&args.file) == alula_terrain::Terrain::EXTENSION {
+        refuse(&args.heightmap, "--at and --relief are for heightmaps that are not baked")?;
+        return crate::terrain::inspect(&args.file, args.json);
+    }
     if Kind::of(&args.file) != Some(Kind::Model) {
         return heightmap::inspect(&args.heightmap_read.load(&args.file)?, &args.file, &args.heightmap, args.json);
     }

@@ -88,7 +88,8 @@ impl<'a> Cover<'a> {
         let place = self.origin + at.as_dvec2() * relief.spacing.as_dvec2();
         let (height, gradient) = (relief.heights[at], relief.heights.gradient(at, relief.spacing));
         let [patches, grain, mottle, crowns] = relief.noise[at].to_array();
-        let [hollow, wet, sky] = relief.lie[at].to_array();
+        let ([hollow, wet, sky, basin], broad_slope) = (relief.lie[at].to_array(), relief.broad_slope[at]);
+        let hollow = hollow.clamp(-0.4, 0.4);
         let water = match self.lakes.iter().find(|lake| lake.covers(place)) {
             Some(lake) => lake.height() as f32,
             None if scenery.sea => 0.0,
@@ -96,41 +97,35 @@ impl<'a> Cover<'a> {
         };
         let (slope, above_water) = (gradient.length(), height - water);
 
-        // How cold it is, with 1 at the snow line. North faces and hollows are colder than their height.
-        let cold = (height + 130.0 * gradient.y.clamp(-1.0, 1.0) + 70.0 * patches + 25.0 * grain) / snow_line;
+        // Each rule sums its causes and ramps across a threshold. Coldness is 1 at the snow line.
+        let north_facing = gradient.y / slope.max(0.2) * broad_slope.min(0.8);
+        let cold = (height + 110.0 * north_facing + 70.0 * patches + 14.0 * grain) / snow_line;
         let alpine = ramp(0.68, 0.92, cold);
         let surf = ramp(14.0, 2.0, above_water + 4.0 * grain);
-        let steep = slope + 0.10 * grain + 0.06 * patches - 0.9 * hollow + 0.30 * alpine + 0.4 * surf;
-        let rock = ramp(1.02, 1.22, steep);
-        let scree = ramp(
-            0.95,
-            1.25,
-            slope.min(0.8) + 0.08 * mottle + 0.06 * grain + 0.7 * hollow + 0.2 * wet + 1.15 * ramp(0.55, 1.1, cold)
-                - 0.1,
-        );
-        let snow = ramp(0.985, 1.015, cold + 0.75 * hollow + 0.05 * wet)
-            * ramp(1.25, 0.95, slope - 1.2 * hollow + 0.12 * grain - 1.5 * (cold - 1.0).min(0.45));
-        let beach =
-            ramp(3.2, 1.8, above_water + 0.8 * grain + 1.1 * patches + 6.0 * slope + 0.02 * water.clamp(0.0, 90.0));
+        let steep =
+            0.5 * (slope + broad_slope) + 0.08 * grain + 0.08 * patches - 0.6 * hollow + 0.3 * alpine + 0.4 * surf;
+        let rock = ramp(0.98, 1.14, steep);
+        let shattered = 1.15 * ramp(0.55, 1.1, cold) + broad_slope.min(0.8);
+        let scree = ramp(1.05, 1.35, shattered + 0.08 * mottle + 0.06 * grain + 0.7 * basin + 0.2 * wet);
+        let sliding =
+            0.3 * slope + 0.7 * broad_slope - 0.9 * basin - 0.5 * hollow - 1.7 * (cold - 1.0).clamp(-0.1, 0.4);
+        let snow =
+            ramp(0.99, 1.01, cold + (0.6 * basin).min(0.12) + 0.08 * hollow + 0.04 * wet) * ramp(1.14, 1.02, sliding);
+        let lakeside = 0.02 * water.clamp(0.0, 90.0);
+        let beach = ramp(3.2, 1.8, above_water + 0.8 * grain + 1.1 * patches + 6.0 * slope + lakeside);
 
-        let level = ramp(0.16, 0.07, slope) * ramp(0.5, 0.38, cold) * ramp(4.0, 9.0, above_water);
-        let wooded = 3.6 * (scenery.forest - 0.5) + 0.9 * patches + 0.22 * grain + 1.1 * saturate(2.5 * slope) - 0.45
-            + 0.5 * gradient.y.clamp(-0.5, 0.5)
-            + 1.5 * hollow
-            + 0.35 * wet
-            - 3.2 * ramp(0.55, 0.86, cold)
-            - 2.5 * ramp(16.0, 2.0, above_water);
-        let forest = ramp(-0.12, 0.16, wooded)
-            * ramp(1.22, 0.98, steep)
-            * (1.0 - scree)
-            * (1.0 - beach)
-            * (1.0 - snow)
-            * saturate(20.0 * scenery.forest);
-        let stragglers = 0.05 * ramp(-0.9, 0.0, wooded) * (1.0 - rock) * (1.0 - scree) * scenery.forest;
-        let farmed = level
-            * ramp(-0.15, 0.15, 2.4 * (scenery.farmland - 0.5) - 0.6 * patches)
-            * saturate(20.0 * scenery.farmland);
-        let broadleaf = ramp(0.5, 0.05, cold + 0.17 * mottle + 0.1 * grain).max(0.03);
+        let sheltered = 1.1 * saturate(2.5 * broad_slope) + 0.4 * north_facing + 1.2 * basin.min(0.25) + 0.35 * wet;
+        let exposed = 3.2 * ramp(0.55, 0.86, cold) + 2.5 * ramp(16.0, 2.0, above_water);
+        let wooded = 3.6 * scenery.forest - 2.35 + 0.9 * patches + 0.22 * grain + sheltered - exposed;
+        let soil = ramp(1.12, 0.94, steep) * (1.0 - scree) * (1.0 - beach) * (1.0 - snow);
+        let forest = ramp(-0.12, 0.16, wooded) * soil * saturate(20.0 * scenery.forest);
+        let stragglers = 0.05 * ramp(-0.9, 0.0, wooded) * soil * scenery.forest;
+        let broadleaf = ramp(0.5, 0.05, cold + 0.17 * mottle + 0.1 * grain).max(0.03 * (1.0 - ramp(0.5, 0.7, cold)));
+
+        let arable = ramp(0.16, 0.07, broad_slope) * ramp(0.5, 0.38, cold) * ramp(4.0, 9.0, above_water);
+        let tilled =
+            ramp(-0.15, 0.15, 2.4 * scenery.farmland - 1.2 - 0.6 * patches) * saturate(20.0 * scenery.farmland);
+        let farmed = arable * tilled;
 
         #[rustfmt::skip]
         let mut spot = Spot {

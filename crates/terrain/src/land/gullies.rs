@@ -10,7 +10,7 @@ use super::sheet::{Region, Sheet, hash, ramp, saturate};
 /// Texels that a gully is smeared up and down the slope.
 const REACH: i32 = 4;
 /// A gully's depth for each metre of its width, on a slope of 45 degrees.
-const DEPTH: f32 = 1.15;
+const DEPTH: f32 = 1.0;
 
 /// Cuts gullies a texel wide into `region` of some heights, which reach one texel beyond it.
 pub(crate) fn carve(smooth: &Sheet<f32>, region: Region, spacing: Vec2, salt: u32) -> Sheet<f32> {

@@ -3,7 +3,7 @@
 //! Each level adds one octave of noise to its parent's, so a texel costs the same however many octaves it holds, and
 //! holds none too fine for it to show. Nothing repeats.
 
-use alula_math::{IVec2, Vec2, Vec3A, Vec4};
+use alula_math::{IVec2, Vec2, Vec4};
 
 use super::{
     Landscape, gullies,
@@ -13,6 +13,8 @@ use crate::Terrain;
 
 /// No noise is coarser than this many metres a texel.
 const COARSEST: f32 = 1000.0;
+/// Woods and snowfields follow the shape that the land has at this many metres a texel.
+const BROAD: f32 = 28.0;
 
 /// A rectangle of the land. Its texels span `2^level` cells, so levels below 0 are finer than the terrain.
 pub(crate) struct Relief {
@@ -21,8 +23,10 @@ pub(crate) struct Relief {
     pub heights: Sheet<f32>,
     /// Noise of about unit size: patches of some hundred metres, grain of some tens, mottle of every size, tree crowns.
     pub noise: Sheet<Vec4>,
-    /// How hollow the ground is (negative on ridges), how wet, and how much sky it sees.
-    pub lie: Sheet<Vec3A>,
+    /// How hollow the ground is (negative on ridges), how wet, how much sky it sees, and how hollow its broad shape is.
+    pub lie: Sheet<Vec4>,
+    /// The slope of that broad shape.
+    pub broad_slope: Sheet<f32>,
 }
 
 impl Relief {
@@ -45,9 +49,14 @@ impl Relief {
             }
             _ => terrain.texel_heights(level, region.grown(1)),
         };
-        let (mut noise, mut lie) = match parent {
-            Some(parent) => (parent.noise.doubled(region), parent.lie.doubled(region)),
-            None => (Sheet::from_fn(region, |_| Vec4::ZERO), Sheet::from_fn(region, |_| Vec3A::ZERO)),
+        let slope = |at| heights.gradient(at, spacing).length();
+        let broad_slope = match &parent {
+            Some(parent) if metres < BROAD => parent.broad_slope.doubled(region),
+            _ => Sheet::from_fn(region, slope),
+        };
+        let [mut noise, mut lie] = match &parent {
+            Some(parent) => [&parent.noise, &parent.lie].map(|sheet| sheet.doubled(region)),
+            None => [(); 2].map(|()| Sheet::from_fn(region, |_| Vec4::ZERO)),
         };
 
         let octave = Vec4::new(
@@ -56,19 +65,16 @@ impl Relief {
             0.5 * band(metres, 900.0, 0.04),
             band(metres, 4.0, 1.0),
         );
-        let (to_survey, hollow_weight) =
-            (((level - survey.level as i32) as f32).exp2(), band(metres, 60.0, 0.25) / metres);
+        let to_survey = ((level - survey.level as i32) as f32).exp2();
+        let hollows = Vec4::new(band(metres, 60.0, 0.25), 0.0, 0.0, band(metres, 90.0, 1.0)) / metres;
         for ((at, noise), lie) in region.texels().zip(&mut noise.values).zip(&mut lie.values) {
             *noise += white_noise(at, salt) * octave;
-            let hollow = lie.x + (0.25 * heights.neighbours(at).iter().sum::<f32>() - heights[at]) * hollow_weight;
-            *lie = if surveyed {
-                let Vec2 { x: wet, y: sky } = survey.samples.sample((at.as_vec2() + 0.5) * to_survey);
-                Vec3A::new(hollow, wet, sky)
-            } else {
-                lie.with_x(hollow)
-            };
+            *lie += hollows * (0.25 * heights.neighbours(at).iter().sum::<f32>() - heights[at]);
+            if surveyed {
+                [lie.y, lie.z] = survey.samples.sample((at.as_vec2() + 0.5) * to_survey).to_array();
+            }
         }
-        Self { spacing, heights, noise, lie }
+        Self { spacing, heights, noise, lie, broad_slope }
     }
 }
 

@@ -8,7 +8,10 @@ use crate::{above, hills};
 
 fn vertices(terrain: &Terrain) -> Vec<u8> {
     let mut mesh = TerrainMesh::default();
-    mesh.update(terrain, &Viewer { eye: DVec3::ZERO, frustum: None, sharpness: 200.0, floor: f64::MIN });
+    mesh.update(
+        terrain,
+        &Viewer { eye: DVec3::ZERO, frustum: None, sharpness: 200.0, floor: f64::MIN, occlusion: false },
+    );
     bytemuck::cast_slice(mesh.vertices().as_flattened()).to_vec()
 }
 

@@ -1,13 +1,13 @@
 use std::collections::HashMap;
 
-use alula_math::{Camera, DVec3, Ray, Triangle, Viewport};
+use alula_math::{Camera, DVec2, DVec3, Ray, Triangle, Viewport};
 use alula_terrain::{PATCH_QUADS, Terrain, TerrainMesh, Viewer};
 use fastrand::Rng;
 
 use crate::{above, hills, sized_hills};
 
 fn all_around(eye: DVec3, sharpness: f32) -> Viewer {
-    Viewer { eye, frustum: None, sharpness, floor: f64::NEG_INFINITY }
+    Viewer { eye, frustum: None, sharpness, floor: f64::NEG_INFINITY, occlusion: false }
 }
 
 fn meshed(terrain: &Terrain, viewer: &Viewer) -> TerrainMesh {
@@ -100,7 +100,7 @@ fn culling_keeps_all_that_the_camera_sees_with_the_nearest_first() {
     for _ in 0..20 {
         let mut camera = Camera::default();
         camera.look_from(above(&mut rng, &terrain, 200.0), above(&mut rng, &terrain, 0.0));
-        let viewer = Viewer::new(&camera, Viewport::sized(320.0, 180.0), 2.0);
+        let viewer = Viewer { occlusion: false, ..Viewer::new(&camera, Viewport::sized(320.0, 180.0), 2.0) };
         let (seen, all) = (meshed(&terrain, &viewer), meshed(&terrain, &Viewer { frustum: None, ..viewer }));
         assert!(seen.patches().len() < all.patches().len());
         assert!(all.patches()[0].distance <= 200.0);
@@ -110,4 +110,23 @@ fn culling_keeps_all_that_the_camera_sees_with_the_nearest_first() {
             assert!(!visible || seen.patches().contains(patch));
         }
     }
+}
+
+#[test]
+fn no_ray_from_the_eye_lands_on_a_hidden_patch() {
+    let (mut rng, mut hidden, mut shown) = (Rng::with_seed(8), 0, 0);
+    for _ in 0..12 {
+        let terrain = Terrain::new(&sized_hills(&mut rng, 500, 430)).unwrap();
+        let eye = above(&mut rng, &terrain, 80.0);
+        let mesh = meshed(&terrain, &Viewer { occlusion: true, ..all_around(eye, 300.0) });
+        for patch in mesh.hidden() {
+            let sample =
+                patch.origin.as_dvec2() + DVec2::new(rng.f64(), rng.f64()) * f64::from(PATCH_QUADS << patch.level);
+            let place = terrain.grid().to_world(sample.min(terrain.grid().cells().as_dvec2()));
+            let ground = DVec3::new(place.x, terrain.height(place.x, place.y), place.y);
+            assert!(terrain.cast_ray(Ray::new(eye, ground - eye), eye.distance(ground) - 0.01).is_some());
+        }
+        (hidden, shown) = (hidden + mesh.hidden().len(), shown + mesh.patches().len());
+    }
+    assert!(hidden > shown / 2, "only {hidden} are hidden, and {shown} shown");
 }

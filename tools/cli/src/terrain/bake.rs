@@ -1,12 +1,13 @@
 //! The `terrain bake` command.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use alula_assets::{file::extension_of, heightmap::Sizing};
 use alula_terrain::{Grid, Surround, Terrain};
 use anyhow::{Context, Result, ensure};
+use serde_json::json;
 
-use crate::{BadUsage, convert::make_folder_for, heightmap::ReadArgs, output, positive};
+use crate::{BadUsage, files::make_folder_for, heightmap::ReadArgs, output, positive};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,6 +65,21 @@ pub(super) fn run(args: &Args) -> Result<()> {
     })?;
     drop(bar);
 
+    output::lines([format!("Wrote {}: {}.", target.display(), extent(&grid))])
+}
+
+/// `inspect` for a baked file.
+pub(crate) fn inspect(path: &Path, json: bool) -> Result<()> {
+    let terrain = Terrain::open(path)?;
+    let (grid, [min, max]) = (terrain.grid(), [terrain.bounds().min.y, terrain.bounds().max.y]);
+    if json {
+        let [width, height] = grid.samples.to_array();
+        return output::json(&json!({ "width": width, "height": height, "min": min, "max": max, "cell_m": grid.cell }));
+    }
+    output::lines([format!("Baked terrain: {}, from {min:.0} to {max:.0} m high.", extent(grid))])
+}
+
+fn extent(grid: &Grid) -> String {
     let ([columns, rows], [across, down]) = (grid.samples.to_array(), (grid.size() / 1e3).to_array());
-    output::lines([format!("Wrote {}: {columns} x {rows} samples over {across:.1} x {down:.1} km.", target.display())])
+    format!("{columns} x {rows} samples over {across:.1} x {down:.1} km")
 }

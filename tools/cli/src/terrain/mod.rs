@@ -5,6 +5,8 @@ mod generate;
 
 use anyhow::Result;
 
+pub(crate) use self::bake::inspect;
+
 /// Makes and bakes landscapes.
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

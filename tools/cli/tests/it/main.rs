@@ -1,5 +1,6 @@
 //! Tests that run the real `alula-tools`.
 
+mod bake;
 mod check;
 mod convert;
 mod corpus;

@@ -104,7 +104,7 @@ impl GroundPass {
         };
         // Without anisotropic filtering, slanted ground would be blurred along its short side too.
         self.mipmap_bias = (focal_length / texels_away).log2() - if settings.anisotropy < 2 { 0.8 } else { 0.0 };
-        self.tiles.update(stage.gpu, mesh.patches(), levels, wait)?;
+        self.tiles.update(stage.gpu, mesh, levels, wait)?;
 
         self.instances.clear();
         self.instances.extend(mesh.patches().iter().map(|patch| {

@@ -92,7 +92,7 @@ impl Land {
                 shade: Shade::new(gpu, landscape, settings.quality)?,
                 forest: ForestPass::new(gpu, landscape, settings.quality)?,
                 water: WaterPass::new(gpu, landscape)?,
-                clouds: CloudPass::new(gpu)?,
+                clouds: CloudPass::new(gpu, settings.quality)?,
                 repeating: gpu.sampler(repeating)?,
             })
         };
@@ -109,7 +109,7 @@ impl Land {
         let _span = tracing::trace_span!("landscape").entered();
         let clouds = stage.has(feature::ATMOSPHERE).then_some(stage.environment.clouds);
         if let Some(nature) = &mut self.nature {
-            nature.shade.request(stage, clouds)?;
+            nature.shade.request(stage, clouds, wait)?;
         }
         self.ground.prepare(stage, &self.landscape, view, wait)?;
         let Some(nature) = &mut self.nature else { return Ok(None) };
@@ -130,7 +130,9 @@ impl Land {
     }
 
     pub(crate) fn draw_clouds(&self, stage: &Stage<'_>, pass: &mut RenderPass<'_>) -> Result<()> {
-        self.nature.as_ref().map_or(Ok(()), |nature| nature.clouds.draw(stage, pass))
+        let Some(nature) = &self.nature else { return Ok(()) };
+        pass.bind(REPEATING, &nature.repeating);
+        nature.clouds.draw(stage, pass)
     }
 
     /// The triangles of the ground in a view.

@@ -1,4 +1,4 @@
-//! Small repeating textures, made when they are first needed: the grain of the ground, and waves.
+//! Small repeating textures, made when they are first needed: the grain of the ground, waves and cirrus.
 
 use std::f32::consts::TAU;
 
@@ -111,6 +111,15 @@ pub(super) fn waves(gpu: &Gpu) -> Result<Image> {
     let wind = Pattern::noise(&mut rng, &[(4, 0.8), (8, 1.0), (16, 0.7), (32, 0.45), (64, 0.3)]);
     let foam = Pattern::noise(&mut rng, &[(8, 0.6), (32, 0.8), (64, 1.0), (128, 1.0), (256, 0.8)]);
     upload(gpu, [across.spread(0.36), down.spread(0.28), wind.spread(0.33), foam.spread(0.3)])
+}
+
+/// Sheets of cirrus, its streaks, and two ways for those to waver.
+pub(super) fn cirrus(gpu: &Gpu) -> Result<Image> {
+    let mut rng = Rng::with_seed(6);
+    let sheets = Pattern::noise(&mut rng, &[(4, 0.8), (8, 1.0), (16, 0.6), (32, 0.35), (64, 0.2)]);
+    let streaks = Pattern::noise(&mut rng, &[(16, 1.0), (32, 0.9), (64, 0.7), (128, 0.5)]);
+    let [across, down] = [(); 2].map(|()| Pattern::noise(&mut rng, &[(8, 1.0), (16, 0.5)]).spread(0.35));
+    upload(gpu, [sheets.spread(0.35), streaks.spread(0.35), across, down])
 }
 
 /// Stores values from -1 to 1.

@@ -49,15 +49,16 @@ impl Shade {
     }
 
     /// Starts on a new map if the light has changed.
-    pub(super) fn request(&mut self, stage: &Stage<'_>, clouds: Option<Clouds>) -> Result<()> {
+    pub(super) fn request(&mut self, stage: &Stage<'_>, clouds: Option<Clouds>, wait: bool) -> Result<()> {
         let lighting = Lighting { to_sun: stage.environment.sun.unit_direction(), clouds: clouds.map(Clouds::usable) };
-        let differs =
-            |old: Lighting, by: f32| old.to_sun.distance(lighting.to_sun) > by || old.clouds != lighting.clouds;
-        if self.coming.is_some_and(|coming| differs(coming, JUMP)) {
+        let moved = |old: &Lighting| old.to_sun.distance(lighting.to_sun);
+        if wait || self.coming.is_some_and(|coming| moved(&coming) > JUMP) {
             self.receive(stage.gpu, true)?;
         }
-        if self.coming.is_none() && self.shown.is_none_or(|shown| differs(shown, STALE)) {
-            self.shown.take_if(|shown| shown.to_sun.distance(lighting.to_sun) > JUMP);
+        if self.coming.is_none()
+            && self.shown.is_none_or(|shown| moved(&shown) > STALE || shown.clouds != lighting.clouds)
+        {
+            self.shown.take_if(|shown| moved(shown) > JUMP);
             self.coming = Some(lighting);
             self.sweeper.want(lighting, 0.0);
         }

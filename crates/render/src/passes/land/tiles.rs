@@ -2,7 +2,7 @@
 
 use alula_gpu::{Format, Gpu, Image, ImageDesc, ImageRegion, ImageShape, ImageUse};
 use alula_math::UVec2;
-use alula_terrain::{Ground, Landscape, Patch, Texels, TileKey};
+use alula_terrain::{Ground, Landscape, Patch, TerrainMesh, Texels, TileKey};
 use foldhash::HashMap;
 
 use super::workers::Workers;
@@ -64,11 +64,14 @@ impl Tiles {
         self.painters.forget();
     }
 
-    /// Asks for the tiles under some patches, and takes in those that are ready.
-    pub(super) fn update(&mut self, gpu: &Gpu, patches: &[Patch], levels: TileLevels, mut wait: bool) -> Result<()> {
+    /// Asks for the tiles under a mesh, and takes in those that are ready.
+    pub(super) fn update(&mut self, gpu: &Gpu, mesh: &TerrainMesh, levels: TileLevels, wait: bool) -> Result<()> {
         self.missing.clear();
-        let mut previous = None;
-        for patch in patches {
+        // The first frame waits for what it shows, and for nothing more.
+        let wait = wait || self.layers.is_empty();
+        let (mut previous, mut cut) = (None, false);
+        let hidden = if wait { &[] } else { mesh.hidden() };
+        for (index, patch) in mesh.patches().iter().chain(hidden).enumerate() {
             let mut key = self.key(patch, patch.distance / if wait { 1.0 } else { FORESIGHT }, levels);
             if previous.replace(key) == Some(key) {
                 continue;
@@ -86,14 +89,14 @@ impl Tiles {
                 }
                 key = key.parent();
             }
-            wait |= absent > TOO_COARSE;
+            cut |= absent > TOO_COARSE && index < mesh.patches().len();
         }
 
         // Coarse tiles come first, so a full cache loses only the finest detail.
         self.missing.sort_unstable_by_key(|key| -key.level);
         let room = self.capacity - self.holdings.iter().filter(|(_, frame)| *frame == self.frame).count();
         self.missing.iter().take(room).for_each(|&key| self.painters.want(key, -key.level as f32));
-        self.painters.exchange(wait || self.layers.is_empty(), |key, mipmaps| {
+        self.painters.exchange(wait || cut, |key, mipmaps| {
             if self.holdings.len() < self.capacity {
                 self.holdings.push((key, 0));
             }

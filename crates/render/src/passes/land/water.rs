@@ -88,7 +88,7 @@ impl WaterPass {
         for (lake, vertices) in landscape.lakes().iter().zip(&self.lakes) {
             let [min, max] = lake.bounds().map(|corner| at(corner, lake.height()));
             if frustum.intersects_aabb(Aabb { min, max }) {
-                draw(vertices, min, 0.3);
+                draw(vertices, min, 0.17);
             }
         }
         if landscape.scenery().sea {

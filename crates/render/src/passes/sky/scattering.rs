@@ -96,7 +96,8 @@ impl Air {
 /// A fit to the light that has been scattered more than once, which comes about equally from all sides.
 fn rescattered(sun_sine: f32) -> Vec3A {
     let strength = if sun_sine > 0.0 { 0.2 + 0.8 * sun_sine.powf(0.7) } else { 0.2 * (38.0 * sun_sine).exp() };
-    Vec3A::new(0.085, 0.165, 0.26) * strength
+    // At twilight it has come a long way through ozone.
+    Vec3A::new(0.045, 0.13, 0.3).lerp(Vec3A::new(0.085, 0.165, 0.26), (5.0 * sun_sine).clamp(0.0, 1.0)) * strength
 }
 
 /// The air between a height and space, in metres of sea-level air, by an approximation of Chapman's function.
