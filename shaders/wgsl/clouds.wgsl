@@ -89,8 +89,8 @@ fn cirrus(pixel: Pixel) -> @location(0) vec4f {
     let broad = textureSample(pictures, repeating, place / vec2f(260e3, 150e3)) * 2.0 - 1.0;
     let fine = textureSample(pictures, repeating, place / vec2f(75e3, 21e3) + 0.16 * broad.zw) * 2.0 - 1.0;
     let thickness = saturate(broad.x + 0.4 * fine.y + 0.25 * fine.x + cover - 0.42);
-    let clear = saturate(direction.y * 9.0) * saturate((CIRRUS_HEIGHT - view.eye.y) / 2000.0) / (1.0 + air.fog * 30000.0);
-    let alpha = thickness * thickness * (3.0 - 2.0 * thickness) * 0.55 * clear;
+    let clear = saturate(direction.y * 9.0) * saturate((CIRRUS_HEIGHT - view.eye.y) / 2000.0) * unfogged(CLOUD_DEPTH);
+    let alpha = thickness * thickness * (3.0 - 2.0 * thickness) * 0.45 * clear;
     let light = open_sunlight(position.y) * (0.33 + 0.1 / (1.15 - dot(direction, view.to_sun))) + 0.7 * ambient_light(vec3f(0.0, 1.0, 0.0));
     return vec4f(finish(light) * alpha, alpha);
 }

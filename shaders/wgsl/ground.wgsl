@@ -72,23 +72,26 @@ fn detail_at(place: vec2f) -> vec4f {
 // How much lighter the detail makes the ground, and in `xyz` how it bends the normal.
 fn detailed(position: vec3f, normal: vec3f, stony: f32) -> vec4f {
     let place = position.xz + ground.detail_origin;
-    if quality() == 0u {
-        let grain = detail_at(place * (3.0 / COARSE));
-        return vec4f(vec3f(grain.z, 0.0, grain.w) * stony * 0.5, mix(grain.x, grain.y, stony) * 0.8);
+    let coarse = detail_at(place * (select(1.0, 3.0, quality() == 0u) / COARSE));
+    var above = vec4f(vec3f(coarse.z, 0.0, coarse.w) * (0.07 + 0.5 * stony), mix(0.7 * coarse.x, 0.7 * coarse.y, stony));
+    if quality() > 0u {
+        let fine = detail_at(place.yx / FINE);
+        above = above * vec4f(1.0, 1.0, 1.0, 0.7) + 0.7 * vec4f(vec3f(fine.w, 0.0, fine.z) * (0.07 + 0.5 * stony), mix(fine.x, fine.y, stony));
     }
-    let coarse = detail_at(place / COARSE);
-    let fine = detail_at(place.yx / FINE);
-    let above = vec4f(coarse.z + 0.7 * fine.w, 0.0, coarse.w + 0.7 * fine.z, 0.0) * (0.07 + 0.55 * stony)
-        + vec4f(0.0, 0.0, 0.0, mix(0.4 * coarse.x + 0.7 * fine.x, 0.6 * coarse.y + 0.5 * fine.y, stony));
-    if quality() == 1u {
-        return above;
-    }
+
     // Cliffs take theirs from the side, so that it is not stretched.
-    let height = position.y + view.eye.y;
-    let east = detail_at(vec2f(place.y, height * 1.5) / CRAGS);
-    let south = detail_at(vec2f(place.x, height * 1.5) / CRAGS);
-    let facing = normal.xz * normal.xz + 1e-4;
-    let side = mix(vec4f(0.0, east.w, east.z, east.y), vec4f(south.z, south.w, 0.0, south.y), smoothstep(0.3, 0.7, facing.y / (facing.x + facing.y)));
+    let height = 1.5 * (position.y + view.eye.y);
+    var side: vec4f;
+    if quality() < 2u {
+        let wall = detail_at(vec2f(place.x + place.y, height) / CRAGS);
+        side = vec4f(0.5 * wall.z, wall.w, 0.5 * wall.z, wall.y);
+    } else {
+        let east = detail_at(vec2f(place.y, height) / CRAGS);
+        let south = detail_at(vec2f(place.x, height) / CRAGS);
+        let facing = normal.xz * normal.xz + 1e-4;
+        let southward = smoothstep(0.3, 0.7, facing.y / (facing.x + facing.y));
+        side = mix(vec4f(0.0, east.w, east.z, east.y), vec4f(south.z, south.w, 0.0, south.y), southward);
+    }
     return above * saturate(normal.y * 1.6 - 0.2) + side * stony * saturate(3.0 - 3.3 * normal.y) * 0.8;
 }
 

@@ -11,8 +11,7 @@ fn fragment(pixel: Pixel) -> @location(0) vec4f {
     let disc = saturate(4.0 - 3.5 * off_sun) * 24.0;
     let aureole = 0.6 / (1.0 + 0.05 * off_sun) * (1.0 - 0.8 * air.night);
     let sun = open_sunlight(0.0) * (disc * saturate(direction.y * 400.0) + aureole * saturate(direction.y * 30.0));
-    let unfogged = 1.0 / (1.0 + air.fog * 3000.0);
-    return vec4f(finish(mix(air.fog_light, sky_color(direction) + sun, unfogged * unfogged)), 1.0);
+    return vec4f(finish(mix(air.fog_light, sky_color(direction) + sun, unfogged(CLOUD_DEPTH))), 1.0);
 }
 
 struct Star {
@@ -31,7 +30,7 @@ fn star_vertex(@builtin(vertex_index) index: u32) -> Star {
     let corner = f32(index % 3u) * (2.0 * PI / 3.0);
     let offset = 2.0 * vec2f(cos(corner), sin(corner));
     let clip = view.to_clip * vec4f(direction, 0.0);
-    let brightness = 0.016 / (luck.z + 0.012) * air.night * saturate(luck.y * 5.0) / (1.0 + air.fog * 3000.0);
+    let brightness = 0.016 / (luck.z + 0.012) * air.night * saturate(luck.y * 5.0) * unfogged(CLOUD_DEPTH);
     let light = mix(vec3f(1.0, 0.8, 0.6), vec3f(0.7, 0.85, 1.0), luck.w) * brightness;
     return Star(vec4f(clip.xy + offset * 2.2 / view.size * clip.w, 0.0, clip.w), offset, light);
 }

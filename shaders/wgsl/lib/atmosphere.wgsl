@@ -35,6 +35,7 @@ struct Air {
 
 const SCALE_HEIGHTS = vec2f(8000.0, 1400.0);
 const HIGHEST_PEAKS = 4000.0;
+const CLOUD_DEPTH = 350.0;
 
 // What is seen is `light + transmittance * surface`.
 struct Haze {
@@ -48,6 +49,11 @@ fn sky_color(direction: vec3f) -> vec3f {
     return textureSampleLevel(sky_table, clamped, place, 0.0).rgb;
 }
 
+// The share of the light from that far off that comes through the cloud around the camera.
+fn unfogged(distance: f32) -> f32 {
+    return exp(-air.fog * min(distance, CLOUD_DEPTH));
+}
+
 fn haze(position: vec3f) -> Haze {
     if !has(ATMOSPHERE) {
         return Haze(vec3f(1.0), vec3f(0.0));
@@ -59,8 +65,8 @@ fn haze(position: vec3f) -> Haze {
     let density = exp(-max(air.eye_heights + min(rise, vec2f(0.0)), vec2f(0.0))) * (1.0 - exp(-thinning)) / thinning;
     let clear = exp(-distance * (air.extinction.rgb * density.x + air.extinction.a * density.y));
     let light = sky_color(vec3f(position.x, 0.0, position.z) / distance) * (1.0 - clear);
-    let unfogged = 1.0 / (1.0 + air.fog * distance * (1.0 + air.fog * distance));
-    return Haze(clear * unfogged, mix(air.fog_light, light, unfogged));
+    let seen = unfogged(distance);
+    return Haze(clear * seen, mix(air.fog_light, light, seen));
 }
 
 // What the shade map knows of a place. Heights are from the camera.

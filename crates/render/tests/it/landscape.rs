@@ -230,3 +230,33 @@ fn streaming_ends_in_the_same_picture_as_a_fresh_start_for_each_view() {
     });
     assert!(flown.changes_from(&fresh) < 20, "{} pixels differ", flown.changes_from(&fresh));
 }
+
+#[test]
+fn odd_landscapes_weather_and_cameras_draw_without_complaint() {
+    let sliver = HeightField {
+        width: 300,
+        height: 2,
+        cell: DVec2::new(0.01, 5e4),
+        metres: (0..600).map(|it| it as f32).collect(),
+    };
+    let speck = HeightField { width: 2, height: 2, cell: DVec2::splat(0.001), metres: vec![-5e5; 4] };
+    for field in [sliver, speck] {
+        let mut studio = outdoors(Terrain::new(&field).unwrap());
+        studio.size = [32, 18];
+        for (odd, eye) in [
+            (f32::NAN, [0.0, 700.0, 0.0]),
+            (f32::INFINITY, [1e12, 9.0, -1e12]),
+            (-1.0, [3.0, -900.0, 0.0]),
+            (0.0, [0.0, 1e9, 0.0]),
+        ] {
+            (studio.environment.haze, studio.environment.clouds.cover, studio.settings.terrain_error) = (odd, odd, odd);
+            studio.environment.sun.direction = Vec3::splat(odd);
+            studio.look_from(eye, [1.0; 3]);
+            studio.shoot();
+        }
+        studio.environment.sun = Default::default();
+        studio.look_from([0.0, 900.0, 0.0], [0.0, 2000.0, 100.0]);
+        let sky = studio.shoot().pixel(16, 9);
+        assert!(sky.b > sky.r && sky.b > 0.1, "{sky:?}");
+    }
+}

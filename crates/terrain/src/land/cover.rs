@@ -82,6 +82,12 @@ impl<'a> Cover<'a> {
         self.relief.spacing
     }
 
+    /// Whether no light comes back from the ground there.
+    #[inline]
+    pub(crate) fn is_deep_sea(&self, at: IVec2) -> bool {
+        self.landscape.scenery().sea && self.relief.heights[at] < -40.0
+    }
+
     #[inline]
     pub(crate) fn at(&self, at: IVec2) -> Spot {
         let (relief, scenery, snow_line) = (&self.relief, self.landscape.scenery(), self.landscape.snow_line());

@@ -33,7 +33,7 @@ pub(crate) fn carve(smooth: &Sheet<f32>, region: Region, spacing: Vec2, salt: u3
         let smeared = 0.24 * noise[at] + 0.27 * (tap(1.3) + tap(-1.3)) + 0.17 * (tap(2.8) + tap(-2.8));
         // Cliffs also break into ledges, along layers that dip.
         let layer = (smooth[at] / spacing.x + 0.23 * at.x as f32 - 0.14 * at.y as f32) * 0.13 + 0.12 * smeared;
-        let ledge = (layer - (layer + 0.5).floor()).abs() - 0.25;
+        let ledge = ((layer - layer as i32 as f32).abs() - 0.5).abs() - 0.25;
         let crags = ramp(0.7, 1.3, slope) * (0.2 * noise[at] + 0.8 * ledge);
         smooth[at] + depth * (smeared * saturate(slope * (0.5 + 0.5 * slope)) + crags)
     })

@@ -92,7 +92,9 @@ impl Landscape {
         let cover = Cover::new(self, level, region);
         let brush =
             Brush { palette: &self.scenery().palette, texel: cover.spacing().max_element(), seed: self.scenery().seed };
-        let (colors, normals) = region.texels().map(|at| brush.paint(&cover.at(at))).unzip();
+        let deep = (encode(rgb(brush.palette.water).sqrt().extend(1.0)), encode_normal(Vec2::ZERO, 0.0, 1.0));
+        let (colors, normals) =
+            region.texels().map(|at| if cover.is_deep_sea(at) { deep } else { brush.paint(&cover.at(at)) }).unzip();
         Texels { colors, normals }
     }
 }
@@ -122,7 +124,7 @@ impl Brush<'_> {
         }
         let canopy = rgb(palette.forest).lerp(rgb(palette.broadleaf), spot.broadleaf);
         color =
-            color.lerp(canopy * (0.8 * spot.foliage() + 0.42 * spot.crowns + 0.1 * spot.grain).max(0.15), spot.forest);
+            color.lerp(canopy * (0.72 * spot.foliage() + 0.42 * spot.crowns + 0.1 * spot.grain).max(0.15), spot.forest);
         color = color.lerp(rgb(palette.snow), spot.snow);
         color = color * (1.0 - spot.paint.w) + Vec3A::from_vec4(spot.paint);
 

@@ -12,7 +12,7 @@ use super::{
 use crate::Terrain;
 
 /// No noise is coarser than this many metres a texel.
-const COARSEST: f32 = 1000.0;
+const COARSEST: f32 = 1500.0;
 /// Woods and snowfields follow the shape that the land has at this many metres a texel.
 const BROAD: f32 = 28.0;
 
@@ -60,7 +60,7 @@ impl Relief {
         };
 
         let octave = Vec4::new(
-            band(metres, 350.0, 0.55),
+            band(metres, 560.0, 0.55),
             band(metres, 28.0, 0.35),
             0.5 * band(metres, 900.0, 0.04),
             band(metres, 4.0, 1.0),

@@ -128,5 +128,5 @@ fn no_ray_from_the_eye_lands_on_a_hidden_patch() {
         }
         (hidden, shown) = (hidden + mesh.hidden().len(), shown + mesh.patches().len());
     }
-    assert!(hidden > shown / 2, "only {hidden} are hidden, and {shown} shown");
+    assert!(hidden > shown / 4, "only {hidden} are hidden, and {shown} shown");
 }

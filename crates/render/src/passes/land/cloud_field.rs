@@ -13,6 +13,8 @@ use crate::Clouds;
 const CELL: f64 = 2700.0;
 /// The puffs of each size in a cloud, and their radius. Each sits on one of the size before.
 const TIERS: [(usize, f32); 3] = [(10, 0.38), (20, 0.22), (42, 0.125)];
+/// A map wider than this many metres has texels too large to show a cloud's shadow.
+const WIDEST: f64 = 1e6;
 const SHAPES: u64 = 16;
 
 /// A ball of cloud. In a shape, the base is at height 0 and the whole cloud's radius is about 1.
@@ -40,9 +42,9 @@ fn heap(rng: &mut Rng) -> Vec<Puff> {
                 let out = (index as f32 / (count - 1) as f32).powf(0.7);
                 radius *= 1.15 - 0.5 * out;
                 Vec3::new(
-                    0.85 * out * turn.x,
+                    0.76 * out * turn.x,
                     0.15 * radius + tower * (1.0 - 1.6 * out).max(0.0),
-                    0.85 * narrow * out * turn.y,
+                    0.76 * narrow * out * turn.y,
                 )
             } else {
                 let bearer = puffs[bearers - 1 - index % TIERS[tier - 1].0];
@@ -96,7 +98,7 @@ impl<'a> CloudField<'a> {
     /// The clouds whose cells lie between two corners, at the layer's own height.
     pub(super) fn between(self, low: DVec2, high: DVec2) -> impl Iterator<Item = Cloud> {
         let [first, last] = [low, high].map(|corner| (corner / CELL).floor().as_ivec2());
-        let rows = (first.y..=last.y).filter(move |_| self.clouds.cover > 0.0);
+        let rows = (first.y..=last.y).filter(move |_| self.clouds.cover > 0.0 && (high - low).max_element() < WIDEST);
         rows.flat_map(move |z| (first.x..=last.x).filter_map(move |x| self.cloud(IVec2::new(x, z))))
     }
 

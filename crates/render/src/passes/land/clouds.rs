@@ -16,7 +16,7 @@ use super::{
     on_map, patterns,
 };
 use crate::{
-    Quality, Result,
+    Result,
     pipelines::full_screen,
     view::{Stage, feature},
 };
@@ -44,14 +44,12 @@ const LAYOUT: VertexLayout<'_> = VertexLayout {
 pub(super) struct CloudPass {
     instances: Vec<Instance>,
     pictures: Image,
-    /// None at low quality.
-    cirrus: Option<Image>,
+    cirrus: Image,
 }
 
 impl CloudPass {
-    pub(super) fn new(gpu: &Gpu, quality: Quality) -> Result<Self> {
-        let cirrus = (quality > Quality::Low).then(|| patterns::cirrus(gpu)).transpose()?;
-        Ok(Self { instances: Vec::new(), pictures: puff_pictures(gpu)?, cirrus })
+    pub(super) fn new(gpu: &Gpu) -> Result<Self> {
+        Ok(Self { instances: Vec::new(), pictures: puff_pictures(gpu)?, cirrus: patterns::cirrus(gpu)? })
     }
 
     /// Lists the puffs in view, and gives how deep in cloud the camera is, from 0 to 1.
@@ -91,14 +89,14 @@ impl CloudPass {
 
     pub(super) fn draw(&self, stage: &Stage<'_>, pass: &mut RenderPass<'_>) -> Result<()> {
         let cover = stage.environment.clouds.usable().cover;
-        if let Some(cirrus) = self.cirrus.as_ref().filter(|_| cover > 0.0 && stage.has(feature::ATMOSPHERE)) {
+        if cover > 0.0 && stage.has(feature::ATMOSPHERE) {
             let veil = full_screen("cirrus", shader::CIRRUS, stage.target, stage.variant);
             pass.set_pipeline(&stage.pipelines.get(&PipelineDesc {
                 depth: Depth::TEST,
                 blend: Blend::Premultiplied,
                 ..veil
             })?);
-            pass.bind(PATTERN, cirrus);
+            pass.bind(PATTERN, &self.cirrus);
             pass.set_constants(&cover);
             pass.draw(0..3, 0..1);
         }

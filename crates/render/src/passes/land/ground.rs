@@ -103,7 +103,7 @@ impl GroundPass {
             finest: landscape.finest_tile_level(settings.quality.pick([1.2, 1.0, 0.5, 0.5])),
         };
         // Without anisotropic filtering, slanted ground would be blurred along its short side too.
-        self.mipmap_bias = (focal_length / texels_away).log2() - if settings.anisotropy < 2 { 0.8 } else { 0.0 };
+        self.mipmap_bias = (focal_length / texels_away).log2() - if settings.anisotropy < 2 { 0.55 } else { 0.0 };
         self.tiles.update(stage.gpu, mesh, levels, wait)?;
 
         self.instances.clear();

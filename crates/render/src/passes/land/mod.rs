@@ -92,7 +92,7 @@ impl Land {
                 shade: Shade::new(gpu, landscape, settings.quality)?,
                 forest: ForestPass::new(gpu, landscape, settings.quality)?,
                 water: WaterPass::new(gpu, landscape)?,
-                clouds: CloudPass::new(gpu, settings.quality)?,
+                clouds: CloudPass::new(gpu)?,
                 repeating: gpu.sampler(repeating)?,
             })
         };

@@ -64,7 +64,7 @@ impl AirBindings {
             sun_bearing,
             eye_heights: stage.camera.position().y as f32 / SCALE_HEIGHTS,
             low_sunlight: low,
-            fog: weather.as_ref().map_or(0.0, |weather| weather.cloudiness.powi(3) / 70.0),
+            fog: weather.as_ref().map_or(0.0, |weather| weather.cloudiness.powi(2) / 70.0),
             sunlight_gain: high - low,
             night: daylight.night,
             fog_light: 0.1 * (low + high) + 1.2 * daylight.ambient(sun_bearing).mean,
