@@ -42,7 +42,7 @@ struct BusState {
 }
 
 impl Audio {
-    /// Plays on the default device, and finds one again if that goes away. With none, it is [silent](Self::silent).
+    /// Plays on the default device, whenever there is one, and is [silent](Self::silent) in between.
     pub fn open() -> Self {
         let silent = Self::silent();
         Self { output: Output::Speaker(Speaker::open(silent.mixer.clone())), ..silent }

@@ -22,7 +22,7 @@ use crate::{BLOCK, SAMPLE_RATE, mixer::SharedMixer};
 /// About 21 ms. rodio's default of 50 is late enough to feel.
 const BUFFER_FRAMES: u32 = 1024;
 
-const RETRY_AFTER: Duration = Duration::from_secs(1);
+const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 enum Message {
     Lost,
@@ -58,21 +58,14 @@ impl Drop for Speaker {
     }
 }
 
-/// Holds a device open, and keeps trying for another once it is lost. A machine that starts with none is left alone,
-/// because ALSA prints a page of complaints at each try.
+/// Holds a device open, and keeps trying for one while there is none.
 fn keep_open<Device, Error: std::fmt::Display>(
     mut open: impl FnMut() -> Result<Device, Error>,
     inbox: &Receiver<Message>,
     connected: &AtomicBool,
     retry_after: Duration,
 ) {
-    let mut device = match open() {
-        Ok(device) => Some(device),
-        Err(error) => {
-            tracing::info!("playing without sound: {error}");
-            return connected.store(false, Relaxed);
-        }
-    };
+    let mut device = open().inspect_err(|error| tracing::info!("no sound device for now: {error}")).ok();
     loop {
         connected.store(device.is_some(), Relaxed);
         match inbox.recv_timeout(retry_after) {
@@ -84,6 +77,9 @@ fn keep_open<Device, Error: std::fmt::Display>(
 }
 
 fn open_device(mixer: &SharedMixer, errors: &Sender<Message>) -> Result<MixerDeviceSink, DeviceSinkError> {
+    // ALSA would print a page of complaints at each try. This collects them instead, for this thread only.
+    #[cfg(target_os = "linux")]
+    let _complaints = alsa::Output::local_error_handler();
     let errors = errors.clone();
     let mut sink = DeviceSinkBuilder::from_default_device()?
         .with_buffer_size(BufferSize::Fixed(BUFFER_FRAMES))
