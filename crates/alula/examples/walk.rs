@@ -20,7 +20,7 @@ impl Game for Walk {
         cx.input.bind("quit", Key::Escape);
         cx.window.cursor = Cursor::Captured;
 
-        let cube = cx.add_mesh(shapes::cuboid(Vec3::ONE), Color::hex(0xb8b2a6))?;
+        let cube = cx.add_mesh(shapes::cuboid(Vec3::ONE), Color::hex(0x8c877c))?;
         let mut block = |center: DVec3, size: Vec3| {
             let place = Transform::from_translation(center).with_scale(size);
             cx.world.spawn((cube, Still::at(place), Collider::cuboid(DVec3::ONE)));

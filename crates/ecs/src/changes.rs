@@ -10,21 +10,23 @@ pub(crate) struct Changes {
 }
 
 impl Changes {
-    /// Returns whether the entity was not yet in the set. It takes the place of a dead one with the same id.
-    pub(crate) fn insert(&mut self, entity: Entity) -> bool {
+    /// An entity takes the place of a dead one with the same id.
+    pub(crate) fn insert(&mut self, entity: Entity) {
         let id = entity.id() as usize;
         if id >= self.by_id.len() {
             self.by_id.resize(id + 1, None);
         }
-        let before = self.by_id[id].replace(entity);
-        if before.is_none() {
+        if self.by_id[id].replace(entity).is_none() {
             self.ids.push(entity.id());
         }
-        before != Some(entity)
     }
 
     pub(crate) fn get(&self, index: usize) -> Option<Entity> {
         self.by_id[*self.ids.get(index)? as usize]
+    }
+
+    pub(crate) fn contains(&self, entity: Entity) -> bool {
+        self.by_id.get(entity.id() as usize) == Some(&Some(entity))
     }
 
     pub(crate) fn clear(&mut self) {

@@ -15,7 +15,7 @@ pub use self::{
     animator::Animator,
     collision::{Capsule, Collider, CollisionMesh, Collisions, Contact, Filtered, Hit, Walker},
     hierarchy::{Hidden, Parent},
-    placement::Still,
+    placement::{Drawn, Still},
     rigs::{FlyCamera, FollowCamera, OrbitCamera},
     time::{STEPS_PER_SECOND, Time},
     world::World,

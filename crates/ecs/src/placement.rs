@@ -6,7 +6,7 @@ use alula_math::Transform;
 use hecs::{Entity, Or};
 
 use crate::{
-    World,
+    Hidden, World,
     hierarchy::{Children, Link},
 };
 
@@ -31,7 +31,14 @@ impl Deref for Still {
     }
 }
 
-type Place<'a> = (Option<&'a Transform>, Option<&'a Still>);
+/// How an entity appears in a frame, with its ancestors taken into account.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Drawn {
+    /// Where it is in the world.
+    pub transform: Transform,
+    /// Whether it or an ancestor is [`Hidden`].
+    pub is_hidden: bool,
+}
 
 impl World {
     /// Where an entity is within its parent.
@@ -122,16 +129,27 @@ impl World {
 
     /// Visits what has been spawned, despawned or changed through a call since the last time, with its descendants.
     ///
-    /// There is one visit for each [`Entity::id`], with its latest holder, so ids can index a renderer's objects.
-    pub fn drain_changes(&mut self, mut visit: impl FnMut(&Self, Entity)) {
+    /// There is one visit for each [`Entity::id`], with its latest holder, so ids can index a renderer's objects. A dead
+    /// entity comes with `None`.
+    pub fn drain_changes(&mut self, mut visit: impl FnMut(&Self, Entity, Option<Drawn>)) {
         let mut index = 0;
         while let Some(entity) = self.changes.get(index) {
-            for &child in self.entities.query_one_mut::<&Children>(entity).into_iter().flat_map(|children| &children.0)
-            {
-                self.changes.insert(child);
-            }
-            visit(self, entity);
+            let children = self.entities.query_one_mut::<&Children>(entity);
+            children.into_iter().flat_map(|children| &children.0).for_each(|&child| self.changes.insert(child));
             index += 1;
+        }
+
+        // Walking down from the topmost changes keeps a deep hierarchy linear.
+        for index in 0..index {
+            let Some(entity) = self.changes.get(index) else { break };
+            match self.entities.query_one_mut::<Option<&Link>>(entity).map(|link| link.map(|link| link.parent)) {
+                Err(_) => visit(self, entity, None),
+                Ok(Some(parent)) if self.changes.contains(parent) => {}
+                Ok(parent) => self.stack.push((entity, parent.and_then(|parent| self.drawn(parent)))),
+            }
+            while let Some((entity, drawn)) = self.walk() {
+                visit(self, entity, Some(drawn));
+            }
         }
         self.changes.clear();
     }
@@ -145,32 +163,42 @@ impl World {
             let (previous, blend) = (&self.previous, self.blend);
             loners.into_iter().for_each(|(entity, now)| visit(entity, &blended(previous, entity, now, blend)));
         }
-        self.for_each_moving_in_a_family(visit);
+        self.start_at_topmost_movers();
+        while let Some((entity, drawn)) = self.walk() {
+            visit(entity, &drawn.transform);
+        }
     }
 
-    /// Walks down from each mover that has none above it.
-    fn for_each_moving_in_a_family(&mut self, mut visit: impl FnMut(Entity, &Transform)) {
+    /// Puts each mover that has relatives, but no mover above it, on the stack.
+    fn start_at_topmost_movers(&mut self) {
         let mut stack = std::mem::take(&mut self.stack);
-        let family = self.entities.view::<(Place, Option<&Link>, Option<&Children>)>();
-        let parent_of = |entity| Some(family.get(entity)?.1?.parent);
-        for entity in self.entities.query::<Entity>().with::<(&Transform, Or<&Link, &Children>)>().iter() {
-            let mut above = std::iter::successors(parent_of(entity), |&up| parent_of(up));
-            let base = above.try_fold(Transform::IDENTITY, |below, up| match family.get(up)?.0 {
-                (Some(_), _) => None,
-                (None, still) => Some(still.map_or(below, |still| still.0 * below)),
-            });
-            stack.extend(base.map(|base| (entity, base)));
-            while let Some((entity, parent)) = stack.pop() {
-                let Some((place, _, children)) = family.get(entity) else { continue };
-                let global = match place {
-                    (Some(now), _) => parent * blended(&self.previous, entity, now, self.blend),
-                    (None, still) => still.map_or(parent, |still| parent * still.0),
-                };
-                visit(entity, &global);
-                stack.extend(children.into_iter().flat_map(|children| &children.0).map(|&child| (child, global)));
+        let roots = self.entities.query_mut::<Entity>().with::<(&Transform, &Children)>().without::<&Link>();
+        stack.extend(roots.into_iter().map(|root| (root, None)));
+        for (entity, link) in self.entities.query::<(Entity, &Link)>().with::<&Transform>().iter() {
+            if !self.has::<Transform>(link.parent) && !self.ancestors(link.parent).any(|up| self.has::<Transform>(up)) {
+                stack.push((entity, self.drawn(link.parent)));
             }
         }
         self.stack = stack;
+    }
+
+    /// Takes the next entity from the stack, and puts its children there.
+    fn walk(&mut self) -> Option<(Entity, Drawn)> {
+        type Member<'a> = (Option<&'a Transform>, Option<&'a Still>, Option<&'a Children>, Option<&'a Hidden>);
+        let (entity, parent) = self.stack.pop()?;
+        let (moving, still, children, hidden) = self.entities.query_one_mut::<Member>(entity).ok()?;
+        let moving = moving.map(|now| blended(&self.previous, entity, now, self.blend));
+        let local = moving.or(still.map(|still| still.0)).unwrap_or_default();
+        let drawn = Drawn {
+            transform: parent.map_or(local, |parent| parent.transform * local),
+            is_hidden: hidden.is_some() || parent.is_some_and(|parent| parent.is_hidden),
+        };
+        self.stack.extend(children.into_iter().flat_map(|children| &children.0).map(|&child| (child, Some(drawn))));
+        Some((entity, drawn))
+    }
+
+    fn drawn(&self, entity: Entity) -> Option<Drawn> {
+        self.drawn_transform(entity).map(|transform| Drawn { transform, is_hidden: !self.is_visible(entity) })
     }
 }
 

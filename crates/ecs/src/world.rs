@@ -5,7 +5,7 @@ use std::{any::TypeId, num::NonZero, sync::Mutex, thread};
 use alula_math::Transform;
 use hecs::{Component, DynamicBundle, Entity, Query, QueryBorrow, QueryMut, Ref};
 
-use crate::{Collider, Parent, Still, changes::Changes, hierarchy::Children};
+use crate::{Collider, Drawn, Parent, Still, changes::Changes, hierarchy::Children};
 
 /// Fewer entities than this are not worth handing to another thread.
 const BATCH: u32 = 8192;
@@ -24,8 +24,8 @@ pub struct World {
     /// By entity id: each mover's transform before the latest step.
     pub(crate) previous: Vec<Transform>,
     pub(crate) blend: f32,
-    /// Kept between walks down the hierarchy, so that they don't allocate.
-    pub(crate) stack: Vec<(Entity, Transform)>,
+    /// Entities still to visit in a walk down the hierarchy, each with its parent. Kept, so that walks don't allocate.
+    pub(crate) stack: Vec<(Entity, Option<Drawn>)>,
 }
 
 impl World {
@@ -41,10 +41,10 @@ impl World {
     pub fn despawn(&mut self, entity: Entity) {
         self.unlink(entity);
         self.note_collider(entity);
-        self.stack.push((entity, Transform::IDENTITY));
+        self.stack.push((entity, None));
         while let Some((entity, _)) = self.stack.pop() {
             if let Ok(children) = self.entities.query_one_mut::<&Children>(entity) {
-                self.stack.extend(children.0.iter().map(|&child| (child, Transform::IDENTITY)));
+                self.stack.extend(children.0.iter().map(|&child| (child, None)));
             }
             if self.entities.despawn(entity).is_ok() {
                 self.changes.insert(entity);

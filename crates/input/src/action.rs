@@ -1,5 +1,7 @@
 //! One named action, as steps and frames each see it.
 
+use std::cell::Cell;
+
 use alula_math::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -55,6 +57,8 @@ pub(crate) struct Action {
     pub bindings: Vec<Binding>,
     pub vector: DVec3,
     pub seen: [State; 2],
+    /// Whether any step has asked about it.
+    pub matters_to_steps: Cell<bool>,
     pending: [Pending; 2],
     from_devices: f32,
     held_by_player: bool,
@@ -109,6 +113,11 @@ impl Action {
             pending.release |= was_held && !held;
         }
         self.from_code = value;
+    }
+
+    pub(crate) fn state(&self, phase: Phase) -> State {
+        self.matters_to_steps.update(|matters| matters || phase == Phase::Step);
+        self.seen[phase as usize]
     }
 
     pub(crate) fn skip_step(&mut self) {

@@ -77,7 +77,7 @@ impl Input {
 
     /// What [`set_vector`](Self::set_vector) last gave the action; zero before that.
     pub fn vector(&self, action: &str) -> DVec3 {
-        self.find(action).map_or(DVec3::ZERO, |action| action.seen[self.phase as usize].vector)
+        self.find(action).map_or(DVec3::ZERO, |action| action.state(self.phase).vector)
     }
 
     /// Holds an action at `value`, on top of its controls, until it is set again. For tests and autopilots.
@@ -151,7 +151,7 @@ impl Input {
 
     fn state(&self, name: &str) -> State {
         if let Some(action) = self.find(name) {
-            return action.seen[self.phase as usize];
+            return action.state(self.phase);
         }
         let mut unknown = self.unknown_names.borrow_mut();
         if !unknown.iter().any(|known| known == name) {

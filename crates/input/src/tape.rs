@@ -27,7 +27,8 @@ impl Tape {
         self.steps
     }
 
-    /// Appends the step that [`Input::begin_step`] has just begun. Give a tape the same `Input` each time.
+    /// Appends the step that [`Input::begin_step`] has just begun. Give a tape the same `Input` each time, and no
+    /// more steps once it is trimmed.
     pub fn record(&mut self, input: &Input) {
         for (index, action) in input.actions.iter().enumerate() {
             if index == self.tracks.len() {
@@ -39,6 +40,12 @@ impl Tape {
             }
         }
         self.steps += 1;
+    }
+
+    /// Ends a recording by dropping the actions that only frames read, such as those of menus and cameras.
+    pub fn trim(&mut self, input: &Input) {
+        let matters = |track: &Track| input.find(&track.action).is_some_and(|action| action.matters_to_steps.get());
+        self.tracks.retain(|track| !track.changes.is_empty() && matters(track));
     }
 
     /// Makes the step that has just begun read as the recorded one, whatever the player does. Frames still see the

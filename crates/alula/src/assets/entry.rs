@@ -1,10 +1,9 @@
 //! One asset in the cache: loading, loaded, or being loaded again.
 
 use std::{
-    any::Any,
     path::{Path, PathBuf},
     sync::{
-        Weak,
+        Arc, Weak,
         mpsc::{self, Receiver, TryRecvError},
     },
 };
@@ -12,38 +11,32 @@ use std::{
 use anyhow::{Result, anyhow};
 
 use super::{
-    Asset, AssetFile, Live,
+    AssetFile,
     files::{Sources, Stamp},
-    live::Version,
+    live::{Value, Version},
     workers::Workers,
 };
 
-/// The outcome of one try, and the files whose edit would call for another.
-type Attempt<T> = (Result<T>, Vec<Stamp>);
+pub(super) type Loader = fn(&AssetFile) -> Result<Value>;
 
-pub(super) struct Entry<T> {
+/// The outcome of one try, and the files whose edit would call for another.
+type Attempt = (Result<Value>, Vec<Stamp>);
+
+pub(super) struct Entry {
     name: PathBuf,
-    current: Weak<Version<T>>,
+    load: Loader,
+    current: Weak<Version>,
     /// Holds a preloaded asset, or its error, until somebody asks for it.
-    unclaimed: Option<Result<Live<T>>>,
-    loading: Option<Receiver<Attempt<T>>>,
+    unclaimed: Option<Result<Arc<Version>>>,
+    loading: Option<Receiver<Attempt>>,
     stamps: Vec<Stamp>,
     broken_edit: Option<String>,
 }
 
-/// What the cache does with an entry of any type.
-pub(super) trait AnyEntry: Any {
-    /// Takes in a finished load. Returns whether the entry is still wanted.
-    fn poll(&mut self) -> bool;
-    fn reload_if_edited(&mut self, sources: &Sources, workers: &mut Workers);
-    fn is_preloading(&self) -> bool;
-    fn broken_edit(&self) -> Option<&str>;
-}
-
-impl<T: Asset> Entry<T> {
-    pub(super) fn new(name: &Path) -> Self {
+impl Entry {
+    pub(super) fn new(name: &Path, load: Loader) -> Self {
         let name = name.to_owned();
-        Self { name, current: Weak::new(), unclaimed: None, loading: None, stamps: Vec::new(), broken_edit: None }
+        Self { name, load, current: Weak::new(), unclaimed: None, loading: None, stamps: Vec::new(), broken_edit: None }
     }
 
     pub(super) fn is_idle(&self) -> bool {
@@ -52,35 +45,35 @@ impl<T: Asset> Entry<T> {
 
     pub(super) fn start(&mut self, sources: &Sources, workers: &mut Workers) {
         let (name, sources, (done, loading)) = (self.name.clone(), sources.clone(), mpsc::channel());
-        workers.run(move || drop(done.send(attempt(&name, &sources))));
+        let load = self.load;
+        workers.run(move || drop(done.send(attempt(&name, load, &sources))));
         self.loading = Some(loading);
     }
 
-    pub(super) fn claim(&mut self, sources: &Sources) -> Result<Live<T>> {
-        if let Some(live) = Live::upgrade(&self.current) {
+    pub(super) fn claim(&mut self, sources: &Sources) -> Result<Arc<Version>> {
+        if let Some(live) = self.current.upgrade() {
             self.unclaimed = None;
             return Ok(live);
         }
         self.unclaimed.take().unwrap_or_else(|| {
             let preloaded = self.loading.take().and_then(|loading| loading.recv().ok());
-            self.accept(preloaded.unwrap_or_else(|| attempt(&self.name, sources)))
+            self.accept(preloaded.unwrap_or_else(|| attempt(&self.name, self.load, sources)))
         })
     }
 
-    fn accept(&mut self, (result, stamps): Attempt<T>) -> Result<Live<T>> {
+    fn accept(&mut self, (result, stamps): Attempt) -> Result<Arc<Version>> {
         // While an editor replaces a file it may be missing, and must still be watched.
         if !stamps.is_empty() {
             self.stamps = stamps;
         }
-        let live = Live::new(result?);
-        Live::upgrade(&self.current).inspect(|older| older.replace(&live));
-        (self.current, self.broken_edit) = (live.downgrade(), None);
+        let live = Version::new(result?);
+        self.current.upgrade().inspect(|older| older.replace(&live));
+        (self.current, self.broken_edit) = (Arc::downgrade(&live), None);
         Ok(live)
     }
-}
 
-impl<T: Asset> AnyEntry for Entry<T> {
-    fn poll(&mut self) -> bool {
+    /// Takes in a finished load. Returns whether the entry is still wanted.
+    pub(super) fn poll(&mut self) -> bool {
         let attempt = match self.loading.as_ref().map(Receiver::try_recv) {
             None | Some(Err(TryRecvError::Empty)) => return !self.is_idle(),
             Some(Ok(attempt)) => attempt,
@@ -102,25 +95,25 @@ impl<T: Asset> AnyEntry for Entry<T> {
         true
     }
 
-    fn reload_if_edited(&mut self, sources: &Sources, workers: &mut Workers) {
+    pub(super) fn reload_if_edited(&mut self, sources: &Sources, workers: &mut Workers) {
         if self.loading.is_none() && self.stamps.iter().any(Stamp::is_stale) {
             self.start(sources, workers);
         }
     }
 
-    fn is_preloading(&self) -> bool {
+    pub(super) fn is_preloading(&self) -> bool {
         self.loading.is_some() && self.current.strong_count() == 0
     }
 
-    fn broken_edit(&self) -> Option<&str> {
+    pub(super) fn broken_edit(&self) -> Option<&str> {
         self.broken_edit.as_deref()
     }
 }
 
-fn attempt<T: Asset>(name: &Path, sources: &Sources) -> Attempt<T> {
+fn attempt(name: &Path, load: Loader, sources: &Sources) -> Attempt {
     let _span = tracing::debug_span!("load", name = %name.display()).entered();
     match AssetFile::find(name, sources) {
-        Ok(file) => (T::load(&file), file.stamps.into_inner().unwrap_or_default()),
+        Ok(file) => (load(&file), file.stamps.into_inner().unwrap_or_default()),
         Err(error) => (Err(error), Vec::new()),
     }
 }

@@ -7,7 +7,7 @@ mod live;
 mod workers;
 
 use std::{
-    any::{Any, TypeId},
+    any::TypeId,
     collections::BTreeMap,
     path::{Path, PathBuf},
     sync::Arc,
@@ -17,8 +17,9 @@ use std::{
 use anyhow::Result;
 
 use self::{
-    entry::{AnyEntry, Entry},
+    entry::{Entry, Loader},
     files::Sources,
+    live::Version,
     workers::Workers,
 };
 pub use self::{
@@ -42,7 +43,7 @@ pub struct Assets {
     /// Whether edited files are loaded again. It starts on in a window under `cargo run`, and otherwise off.
     pub hot_reload: bool,
     sources: Sources,
-    entries: BTreeMap<(PathBuf, TypeId), Box<dyn AnyEntry>>,
+    entries: BTreeMap<(PathBuf, TypeId), Entry>,
     workers: Workers,
     /// How many preloads have begun since there last were none under way.
     preloads: usize,
@@ -81,16 +82,12 @@ impl Assets {
     ///
     /// While a handle to it lives, asking again gives the same asset. If it is being preloaded, this waits.
     pub fn load<T: Asset>(&mut self, name: impl AsRef<Path>) -> Result<Live<T>> {
-        entry(&mut self.entries, name.as_ref()).claim(&self.sources)
+        self.claim(name.as_ref(), Kind::of::<T>()).map(Live::of)
     }
 
     /// Starts loading in the background. [`load`](Self::load) then gives the asset, or its error, without waiting.
     pub fn preload<T: Asset>(&mut self, name: impl AsRef<Path>) {
-        let entry = entry::<T>(&mut self.entries, name.as_ref());
-        if entry.is_idle() {
-            entry.start(&self.sources, &mut self.workers);
-            self.preloads += 1;
-        }
+        self.start(name.as_ref(), Kind::of::<T>());
     }
 
     /// The share of the preloads that have finished. It is exactly 1 when none is under way.
@@ -115,12 +112,29 @@ impl Assets {
             self.entries.values_mut().for_each(|entry| entry.reload_if_edited(&self.sources, &mut self.workers));
         }
     }
+
+    fn claim(&mut self, name: &Path, kind: Kind) -> Result<Arc<Version>> {
+        kind.entry(&mut self.entries, name).claim(&self.sources)
+    }
+
+    fn start(&mut self, name: &Path, kind: Kind) {
+        let entry = kind.entry(&mut self.entries, name);
+        if entry.is_idle() {
+            entry.start(&self.sources, &mut self.workers);
+            self.preloads += 1;
+        }
+    }
 }
 
-fn entry<'a, T: Asset>(
-    entries: &'a mut BTreeMap<(PathBuf, TypeId), Box<dyn AnyEntry>>,
-    name: &Path,
-) -> &'a mut Entry<T> {
-    let entry = entries.entry((name.to_owned(), TypeId::of::<T>())).or_insert_with(|| Box::new(Entry::<T>::new(name)));
-    (entry.as_mut() as &mut dyn Any).downcast_mut().expect("an entry's key holds its type")
+/// A type of asset, as a value.
+struct Kind(TypeId, Loader);
+
+impl Kind {
+    fn of<T: Asset>() -> Self {
+        Self(TypeId::of::<T>(), |file| Ok(Arc::new(T::load(file)?)))
+    }
+
+    fn entry<'a>(self, entries: &'a mut BTreeMap<(PathBuf, TypeId), Entry>, name: &Path) -> &'a mut Entry {
+        entries.entry((name.to_owned(), self.0)).or_insert_with(|| Entry::new(name, self.1))
+    }
 }

@@ -11,7 +11,7 @@ use anyhow::{Context as _, Result};
 use serde::de::DeserializeOwned;
 
 use super::Context;
-use crate::{Live, Toml};
+use crate::{Asset, Live, Toml};
 
 /// The assets behind what the renderer holds.
 #[derive(Default)]
@@ -21,7 +21,7 @@ pub(super) struct Loaded {
     landscape: Option<Live<Landscape>>,
 }
 
-fn find<Id: Copy, T>(held: &BTreeMap<Id, Live<T>>, wanted: &T) -> Option<Id> {
+fn find<Id: Copy, T: Asset>(held: &BTreeMap<Id, Live<T>>, wanted: &T) -> Option<Id> {
     held.iter().find(|(_, live)| std::ptr::eq(&***live, wanted)).map(|(&id, _)| id)
 }
 
@@ -29,9 +29,13 @@ fn find<Id: Copy, T>(held: &BTreeMap<Id, Live<T>>, wanted: &T) -> Option<Id> {
 impl Context {
     /// Loads a model with its textures. The result is a component: an entity that has it is drawn.
     pub fn load_model(&mut self, name: impl AsRef<Path>) -> Result<ModelId> {
-        let model = self.assets.load::<Model>(&name)?;
+        self.load_model_named(name.as_ref())
+    }
+
+    fn load_model_named(&mut self, name: &Path) -> Result<ModelId> {
+        let model = self.assets.load::<Model>(name)?;
         let id = find(&self.loaded.models, &model).map_or_else(|| self.renderer.add_model(&model), Ok);
-        let id = id.with_context(|| format!("cannot use {}", name.as_ref().display()))?;
+        let id = id.with_context(|| format!("cannot use {}", name.display()))?;
         self.loaded.models.entry(id).or_insert(model);
         Ok(id)
     }
@@ -64,9 +68,13 @@ impl Context {
 
     /// Loads a picture, for a material or a sprite.
     pub fn load_texture(&mut self, name: impl AsRef<Path>) -> Result<TextureId> {
-        let image = self.assets.load::<Image>(&name)?;
+        self.load_texture_named(name.as_ref())
+    }
+
+    fn load_texture_named(&mut self, name: &Path) -> Result<TextureId> {
+        let image = self.assets.load::<Image>(name)?;
         let id = find(&self.loaded.textures, &image).map_or_else(|| self.renderer.add_texture(&image), Ok);
-        let id = id.with_context(|| format!("cannot use {}", name.as_ref().display()))?;
+        let id = id.with_context(|| format!("cannot use {}", name.display()))?;
         self.loaded.textures.entry(id).or_insert(image);
         Ok(id)
     }

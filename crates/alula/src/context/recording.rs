@@ -49,6 +49,7 @@ impl Context {
     pub fn stop_recording(&mut self) -> Option<Replay> {
         let mut replay = self.tapes.recording.take()?;
         replay.record_poses(&self.world);
+        replay.actions.trim(&self.input);
         if self.options.record.is_some() {
             self.tapes.stopped = Some((replay.clone(), self.time.steps()));
         }

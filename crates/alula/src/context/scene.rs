@@ -1,7 +1,7 @@
 //! Keeps the renderer's objects and lights in step with the world's entities.
 
 use alula_assets::{Color, Pose};
-use alula_ecs::{Animator, Entity, Still, World};
+use alula_ecs::{Animator, Drawn, Entity, Still, World};
 use alula_math::{DVec3, Ray};
 use alula_render::{Light, LightId, ModelId, ObjectId, RenderError, Renderer, Result};
 
@@ -55,7 +55,7 @@ impl Scene {
     pub(super) fn update(&mut self, world: &mut World, renderer: &mut Renderer) -> Result<()> {
         let _span = tracing::debug_span!("scene").entered();
         let mut result = Ok(());
-        world.drain_changes(|world, entity| match self.refresh(world, entity, renderer) {
+        world.drain_changes(|world, entity, drawn| match self.refresh(world, entity, drawn, renderer) {
             Ok(()) | Err(RenderError::Removed(_)) => {}
             Err(error) => result = Err(error),
         });
@@ -86,10 +86,10 @@ impl Scene {
     }
 
     /// Makes the object for an entity's id match the entity, which may be new, changed or dead.
-    fn refresh(&mut self, world: &World, entity: Entity, renderer: &mut Renderer) -> Result<()> {
+    fn refresh(&mut self, world: &World, entity: Entity, drawn: Option<Drawn>, renderer: &mut Renderer) -> Result<()> {
         type Looks<'a> = (&'a ModelId, Option<&'a Tint>, Option<&'a Pose>, Option<&'a Animator>, Option<&'a NoShadow>);
         let mut query = world.hecs().query_one::<Looks>(entity);
-        let looks = query.get().ok().zip(world.drawn_transform(entity));
+        let looks = query.get().ok().zip(drawn);
         let wanted = looks.map(|((&model, _, pose, animator, _), _)| Shown {
             entity,
             model,
@@ -102,15 +102,16 @@ impl Scene {
             self.shown.resize(self.objects.len(), None);
             self.objects[id].take().inspect(|&object| renderer.remove_object(object));
             self.shown[id] = wanted;
-            self.objects[id] = looks.map(|((&model, ..), place)| renderer.add_object(model, &place)).transpose()?;
+            self.objects[id] =
+                looks.map(|((&model, ..), drawn)| renderer.add_object(model, &drawn.transform)).transpose()?;
         }
-        let Some((object, ((_, tint, pose, _, no_shadow), place))) = self.object(entity).zip(looks) else {
+        let Some((object, ((_, tint, pose, _, no_shadow), drawn))) = self.object(entity).zip(looks) else {
             return Ok(());
         };
-        renderer.set_transform(object, &place);
+        renderer.set_transform(object, &drawn.transform);
         renderer.set_tint(object, tint.map_or(Color::WHITE, |tint| tint.0));
         renderer.set_casts_shadow(object, no_shadow.is_none());
-        renderer.set_visible(object, world.is_visible(entity));
+        renderer.set_visible(object, !drawn.is_hidden);
         pose.map_or(Ok(()), |pose| renderer.set_pose(object, pose))
     }
 

@@ -62,6 +62,10 @@ pub struct Options {
 impl Options {
     /// Reads arguments, without the program's name, for a game with these flags of its own.
     pub fn parse(flags: &'static [Flag], args: impl IntoIterator<Item: Into<OsString>>) -> Result<Self, UsageError> {
+        Self::from_list(flags, args.into_iter().map(Into::into).collect())
+    }
+
+    fn from_list(flags: &'static [Flag], args: Vec<OsString>) -> Result<Self, UsageError> {
         let given = split(flags, args).map_err(|error| UsageError(error.to_string()))?;
         let raw = Self { flags, given, ..Self::default() };
         let is_time = |seconds: &f64| (0.0..1e9).contains(seconds);
@@ -152,10 +156,7 @@ impl Options {
     }
 }
 
-fn split(
-    own: &[Flag],
-    args: impl IntoIterator<Item: Into<OsString>>,
-) -> Result<BTreeMap<&'static str, OsString>, lexopt::Error> {
+fn split(own: &[Flag], args: Vec<OsString>) -> Result<BTreeMap<&'static str, OsString>, lexopt::Error> {
     let (mut parser, mut given) = (lexopt::Parser::from_args(args), BTreeMap::new());
     let mut positionals = own.iter().filter(|flag| flag.kind == Kind::Positional);
     let named = |name: &str| own.iter().chain(COMMON).find(|flag| flag.name == name && flag.kind != Kind::Positional);

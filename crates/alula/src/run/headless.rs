@@ -8,7 +8,7 @@ use alula_render::Renderer;
 use anyhow::{Context as _, Result, bail, ensure};
 
 use super::{
-    Plan,
+    Blueprint, Plan, Start,
     session::{self, Session, steps_in},
 };
 use crate::{Context, Game, Options, Report};
@@ -49,17 +49,11 @@ impl<G: Game> Headless<G> {
     }
 
     /// Like [`start`](Self::start), from options that are already parsed.
-    pub fn with_options(mut options: Options) -> Result<Self> {
-        options.headless = true;
-        Self::open(Plan::new::<G>("", options)?.context("those arguments do not start the game")?)
-    }
-
-    pub(super) fn open(plan: Plan) -> Result<Self> {
-        let renderer = Renderer::headless(&plan.gpu)?;
-        let (session, game, cx) = Session::start(plan, renderer)?;
-        let mut run = Self { game, cx, session };
-        run.frame(0.0);
-        Ok(run)
+    pub fn with_options(options: Options) -> Result<Self> {
+        let (mut session, mut cx) = prepare(Blueprint::of::<G>(), options)?;
+        let mut game = G::start(&mut cx)?;
+        session.begin(&mut game, &mut cx)?;
+        Ok(Self { game, cx, session })
     }
 
     /// Lets that much time pass, at 60 frames a second and without drawing. It stops early if the run is over.
@@ -83,7 +77,6 @@ impl<G: Game> Headless<G> {
 
     /// Runs one frame that comes `seconds` after the last, with the steps that are due and without drawing.
     pub fn frame(&mut self, seconds: f64) {
-        self.cx.window.size = self.cx.window.wanted_size.take().unwrap_or(self.cx.window.size);
         self.session.update(&mut self.game, &mut self.cx, seconds);
     }
 
@@ -104,12 +97,7 @@ impl<G: Game> Headless<G> {
     /// If it does not, or there is no such file yet, the frame is saved beside it as `NAME.new.png` and the error says
     /// so. Look at that, and rename it if it is right.
     pub fn expect_picture(&mut self, path: impl AsRef<Path>) -> Result<()> {
-        let (path, seen) = (path.as_ref(), self.screenshot()?);
-        let Err(error) = compare(&seen, path) else { return Ok(()) };
-        let new = path.with_extension("new.png");
-        std::fs::create_dir_all(file::folder_of(path))?;
-        seen.save(&new)?;
-        bail!("{error:#}. If {} looks right, rename it to {}", new.display(), path.display())
+        expect(&self.screenshot()?, path.as_ref())
     }
 
     /// Whether the game has quit or failed, or `--seconds` or `--replay` has run out.
@@ -126,18 +114,40 @@ impl<G: Game> Headless<G> {
     pub fn finish(mut self) -> Result<Report> {
         self.session.finish(&mut self.game, &mut self.cx)
     }
+}
 
-    pub(super) fn play_to_end(mut self) -> Result<()> {
-        let last = self.session.last_step().unwrap_or(steps_in(G::HEADLESS_SECONDS));
-        // Nobody is there to end a pause, so time in one counts too.
-        let mut idle = 0;
-        while !self.is_over() && self.cx.time.steps() + idle < last {
-            let steps = (last - self.cx.time.steps() - idle).min(STEPS_PER_FRAME);
-            idle += if self.cx.time.paused || self.cx.time.scale <= 0.0 { steps } else { 0 };
-            self.frame(steps as f64 / f64::from(STEPS_PER_SECOND));
-        }
-        self.finish().map(drop)
+fn prepare(game: Blueprint, mut options: Options) -> Result<(Session, Context)> {
+    options.headless = true;
+    open(Plan::new("", game, options)?.context("those arguments do not start the game")?)
+}
+
+fn open(plan: Plan) -> Result<(Session, Context)> {
+    let renderer = Renderer::headless(&plan.gpu)?;
+    Ok(Session::open(plan, renderer))
+}
+
+/// A whole `--headless` run, which lasts `usual_seconds` unless its flags say otherwise.
+pub(super) fn play(plan: Plan, start: Start, usual_seconds: f64) -> Result<()> {
+    let (mut session, mut cx) = open(plan)?;
+    let game = &mut *start(&mut cx)?;
+    session.begin(game, &mut cx)?;
+    let last = session.last_step().unwrap_or(steps_in(usual_seconds));
+    // Nobody is there to end a pause, so time in one counts too.
+    let mut idle = 0;
+    while !session.is_over(&cx) && cx.time.steps() + idle < last {
+        let steps = (last - cx.time.steps() - idle).min(STEPS_PER_FRAME);
+        idle += if cx.time.paused || cx.time.scale <= 0.0 { steps } else { 0 };
+        session.update(game, &mut cx, steps as f64 / f64::from(STEPS_PER_SECOND));
     }
+    session.finish(game, &mut cx).map(drop)
+}
+
+fn expect(seen: &Image, path: &Path) -> Result<()> {
+    let Err(error) = compare(seen, path) else { return Ok(()) };
+    let new = path.with_extension("new.png");
+    std::fs::create_dir_all(file::folder_of(path))?;
+    seen.save(&new)?;
+    bail!("{error:#}. If {} looks right, rename it to {}", new.display(), path.display())
 }
 
 fn compare(seen: &Image, path: &Path) -> Result<()> {

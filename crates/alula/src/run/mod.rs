@@ -1,5 +1,6 @@
 //! From `main` to the exit status.
 
+mod erased;
 mod headless;
 mod plan;
 mod session;
@@ -9,6 +10,7 @@ use std::{io::Write, path::Path, process::ExitCode};
 
 use anyhow::Result;
 
+use self::erased::{Blueprint, Start};
 pub use self::headless::Headless;
 use self::plan::Plan;
 pub(crate) use self::plan::folder_name;
@@ -20,16 +22,20 @@ use crate::{Game, Options, UsageError, logging, options};
 /// `title` is shown on the window and names the folder of the player's saves, so keep it from release to release.
 #[must_use = "return it from `main`"]
 pub fn run<G: Game>(title: &str) -> ExitCode {
+    run_erased(title, Blueprint::of::<G>(), &|cx| Ok(Box::new(G::start(cx)?)))
+}
+
+fn run_erased(title: &str, game: Blueprint, start: Start) -> ExitCode {
     let mut args = std::env::args_os();
     let program = args.next().unwrap_or_default();
     let program = Path::new(&program).file_stem().unwrap_or_default().to_string_lossy();
-    let result = match Options::parse(G::FLAGS, args) {
+    let result = match Options::parse(game.flags, args) {
         Ok(options) if options.help => {
             // A reader such as `head` may close the pipe.
-            writeln!(std::io::stdout(), "{}", options::help(title, &program, G::FLAGS)).ok();
+            writeln!(std::io::stdout(), "{}", options::help(title, &program, game.flags)).ok();
             Ok(())
         }
-        Ok(options) => play::<G>(title, options),
+        Ok(options) => play(title, game, start, options),
         Err(error) => Err(error.into()),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
@@ -41,8 +47,8 @@ pub fn run<G: Game>(title: &str) -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn play<G: Game>(title: &str, options: Options) -> Result<()> {
+fn play(title: &str, game: Blueprint, start: Start, options: Options) -> Result<()> {
     let _trace = logging::start(options.trace.as_deref())?;
-    let Some(plan) = Plan::new::<G>(title, options)? else { return Ok(()) };
-    if plan.options.headless { Headless::<G>::open(plan)?.play_to_end() } else { windowed::play::<G>(plan) }
+    let Some(plan) = Plan::new(title, game, options)? else { return Ok(()) };
+    if plan.options.headless { headless::play(plan, start, game.headless_seconds) } else { windowed::play(plan, start) }
 }

@@ -1,14 +1,12 @@
 //! All that can be settled, and refused, before a device is opened.
 
-use std::path::PathBuf;
-
 use alula_assets::file;
-use alula_audio::WavWriter;
 use alula_render::GpuOptions;
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Result, ensure};
 use etcetera::BaseStrategy;
 
-use crate::{Game, Launch, Options, Replay, Saves, UsageError, Window};
+use super::Blueprint;
+use crate::{Launch, Options, Replay, Saves, UsageError, Window};
 
 pub(super) struct Plan {
     pub options: Options,
@@ -20,10 +18,10 @@ pub(super) struct Plan {
 
 impl Plan {
     /// `None` if the game has already done all that was asked.
-    pub(super) fn new<G: Game>(title: &str, mut options: Options) -> Result<Option<Self>> {
+    pub(super) fn new(title: &str, game: Blueprint, mut options: Options) -> Result<Option<Self>> {
         let replay = options.replay.as_ref().map(Replay::load).transpose()?;
         replay.iter().for_each(|replay| options.fill_in(&replay.flags));
-        if G::configure(&mut options)? == Launch::Exit {
+        if (game.configure)(&mut options)? == Launch::Exit {
             return Ok(None);
         }
         check_outputs(&options)?;
@@ -35,16 +33,10 @@ impl Plan {
         Ok(Some(Self {
             window: Window::new(title, &options),
             gpu: GpuOptions { device: options.gpu.clone(), validate: options.validate, cache_folder },
-            saves: saves.versioned(G::SAVE_VERSION, G::migrate),
+            saves: saves.versioned(game.save_version, game.migrate),
             replay,
             options,
         }))
-    }
-
-    pub(super) fn create_wav(options: &Options) -> Result<Option<WavWriter>> {
-        let create =
-            |path: &PathBuf| WavWriter::create(path).with_context(|| format!("cannot write {}", path.display()));
-        options.wav.as_ref().map(create).transpose()
     }
 }
 

@@ -6,8 +6,8 @@ use alula_ecs::STEPS_PER_SECOND;
 use alula_render::Renderer;
 use anyhow::{Context as _, Result};
 
-use super::Plan;
-use crate::{Context, Game, Report, report};
+use super::{Plan, erased::Hooks};
+use crate::{Context, Report, report};
 
 /// What the main loop keeps besides the game and its context.
 pub(super) struct Session {
@@ -23,7 +23,8 @@ pub(super) fn steps_in(seconds: f64) -> u64 {
 }
 
 impl Session {
-    pub(super) fn start<G: Game>(plan: Plan, renderer: Renderer) -> Result<(Self, G, Context)> {
+    /// Makes the context that a game starts in. [`begin`](Self::begin) follows that.
+    pub(super) fn open(plan: Plan, renderer: Renderer) -> (Self, Context) {
         let Plan { options, window, saves, replay, .. } = plan;
         let audio = match options {
             _ if options.wav.is_some() => Audio::offline(),
@@ -41,10 +42,17 @@ impl Session {
             cx.record_from(seed);
         }
         replay.into_iter().for_each(|replay| cx.play_replay(replay));
-        let game = tracing::debug_span!("start").in_scope(|| G::start(&mut cx))?;
+        (Self { wav: None, last_step: limits.into_iter().flatten().min(), expected }, cx)
+    }
+
+    /// Runs the first frame of a game that has started.
+    pub(super) fn begin(&mut self, game: &mut dyn Hooks, cx: &mut Context) -> Result<()> {
+        if let Some(path) = &cx.options.wav {
+            self.wav = Some(WavWriter::create(path).with_context(|| format!("cannot write {}", path.display()))?);
+        }
         cx.collisions.update(&cx.world);
-        let wav = Plan::create_wav(&cx.options)?;
-        Ok((Self { wav, last_step: limits.into_iter().flatten().min(), expected }, game, cx))
+        self.update(game, cx, 0.0);
+        Ok(())
     }
 
     pub(super) fn last_step(&self) -> Option<u64> {
@@ -56,7 +64,10 @@ impl Session {
     }
 
     /// Runs the steps that fall within `seconds`, and then one frame, all but the drawing.
-    pub(super) fn update(&mut self, game: &mut impl Game, cx: &mut Context, seconds: f64) {
+    pub(super) fn update(&mut self, game: &mut dyn Hooks, cx: &mut Context, seconds: f64) {
+        if cx.options.headless {
+            cx.window.size = cx.window.wanted_size.take().unwrap_or(cx.window.size);
+        }
         // Headless frames fall on steps, so there is nothing to blend.
         let blends = !cx.options.headless;
         cx.time.advance(seconds);
@@ -64,13 +75,13 @@ impl Session {
             if blends && !cx.time.is_step_due() {
                 cx.world.remember();
             }
-            cx.step(|cx| game.step(cx));
+            cx.step(|cx| game.on_step(cx));
         }
         cx.time.end_steps();
         if cx.time.paused {
             cx.input.skip_step();
         }
-        cx.frame(if blends && !self.is_over(cx) { cx.time.blend() } else { 1.0 }, |cx| game.frame(cx));
+        cx.frame(if blends && !self.is_over(cx) { cx.time.blend() } else { 1.0 }, |cx| game.on_frame(cx));
 
         tracing::debug_span!("sound").in_scope(|| cx.audio.update(seconds));
         if let Some(wav) = &mut self.wav
@@ -81,7 +92,7 @@ impl Session {
     }
 
     /// Lets the game save, and writes the files that the command line asked for.
-    pub(super) fn finish(self, game: &mut impl Game, cx: &mut Context) -> Result<Report> {
+    pub(super) fn finish(self, game: &mut dyn Hooks, cx: &mut Context) -> Result<Report> {
         // Each is tried, so that a device lost in the screenshot does not cost the replay.
         let ending = cx.ending.replace(Ok(())).unwrap_or(Ok(()));
         let screenshot = cx.options.screenshot.clone().map_or(Ok(()), |path| Ok(cx.screenshot()?.save(path)?));
@@ -100,20 +111,20 @@ impl Session {
             }),
             self.wav.map_or(Ok(()), WavWriter::finish).context("cannot write the sound"),
         ];
-        game.stop(cx);
+        game.on_stop(cx);
         cx.store_bindings();
         cx.show_notices();
         [ending, screenshot, drawn].into_iter().chain(outputs).collect::<Result<()>>().map(|()| report)
     }
 }
 
-pub(super) fn report(game: &impl Game, cx: &Context) -> Report {
+pub(super) fn report(game: &dyn Hooks, cx: &Context) -> Report {
     let mut report = Report::default();
     report.set("seconds", cx.time.seconds());
     report.set("state_hash", report::state_hash(&cx.world));
     report.set("device", &cx.renderer.device().name);
     report.set("validation_errors", cx.renderer.validation_messages().len());
-    game.report(cx, &mut report);
+    game.on_report(cx, &mut report);
     report
 }
 
@@ -121,6 +132,7 @@ fn write_recording(cx: &mut Context, state_hash: String) -> Result<()> {
     let Some(path) = &cx.options.record else { return Ok(()) };
     let running = cx.tapes.recording.clone().map(|replay| (replay, cx.time.steps()));
     let Some((mut replay, ended_at)) = running.or(cx.tapes.stopped.take()) else { return Ok(()) };
+    replay.actions.trim(&cx.input);
     if ended_at == cx.time.steps() {
         replay.state_hash = Some(state_hash);
     }

@@ -17,16 +17,16 @@ use winit::{
     window::{CursorGrabMode, Fullscreen, WindowId},
 };
 
-use super::{Plan, session::Session};
-use crate::{Context, Cursor, Game, window::DEFAULT_SIZE};
+use super::{Plan, Start, erased::Hooks, session::Session};
+use crate::{Context, Cursor, window::DEFAULT_SIZE};
 
 /// While nothing can be seen, the game goes on at this pace without drawing.
 const UNSEEN_FRAME: Duration = Duration::from_millis(50);
 
-pub(super) fn play<G: Game>(plan: Plan) -> Result<()> {
+pub(super) fn play(plan: Plan, start: Start) -> Result<()> {
     let advice = "run it on a desktop, or pass --headless";
     let events = EventLoop::new().map_err(|error| anyhow!("cannot open a window: {}; {advice}", cause(&error)))?;
-    let mut app = App::<G> { plan: Some(plan), running: None, result: Ok(()) };
+    let mut app = App { plan: Some(plan), start, running: None, result: Ok(()) };
     let looped = events.run_app(&mut app).context("the connection to the desktop was lost");
     app.result.and(looped)
 }
@@ -38,15 +38,16 @@ fn cause(error: &impl ToString) -> String {
     cause.unwrap_or(&message).trim_end_matches('.').to_owned()
 }
 
-struct App<G> {
+struct App<'a> {
     /// Waits here until the system allows a window.
     plan: Option<Plan>,
-    running: Option<Running<G>>,
+    start: Start<'a>,
+    running: Option<Running<'a>>,
     result: Result<()>,
 }
 
-struct Running<G> {
-    game: G,
+struct Running<'a> {
+    game: Box<dyn Hooks + 'a>,
     cx: Context,
     session: Session,
     gamepads: Option<Gamepads>,
@@ -66,9 +67,9 @@ struct Applied {
     text_entry: bool,
 }
 
-impl<G: Game> ApplicationHandler for App<G> {
+impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        match self.plan.take().map(|plan| Running::open(plan, events)) {
+        match self.plan.take().map(|plan| Running::open(plan, self.start, events)) {
             Some(Ok(running)) => self.running = Some(running),
             Some(Err(error)) => {
                 self.result = Err(error);
@@ -102,13 +103,13 @@ impl<G: Game> ApplicationHandler for App<G> {
     /// The swapchain must go while the event loop is still alive.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         if let Some(Running { mut game, mut cx, session, .. }) = self.running.take() {
-            self.result = session.finish(&mut game, &mut cx).map(drop);
+            self.result = session.finish(&mut *game, &mut cx).map(drop);
         }
     }
 }
 
-impl<G: Game> Running<G> {
-    fn open(mut plan: Plan, events: &ActiveEventLoop) -> Result<Self> {
+impl<'a> Running<'a> {
+    fn open(mut plan: Plan, start: Start<'a>, events: &ActiveEventLoop) -> Result<Self> {
         let size: Size = match plan.options.size {
             Some(size) => PhysicalSize::new(size.x, size.y).into(),
             None => LogicalSize::new(DEFAULT_SIZE.x, DEFAULT_SIZE.y).into(),
@@ -119,13 +120,15 @@ impl<G: Game> Running<G> {
         let window = Arc::new(window.map_err(|error| anyhow!("cannot open a window: {}", cause(&error)))?);
         measure(&window, &mut plan.window);
         let renderer = Renderer::for_window(&plan.gpu, window.clone())?;
-        let (session, game, cx) = Session::start(plan, renderer)?;
+        let (mut session, mut cx) = Session::open(plan, renderer);
+        let mut game = start(&mut cx)?;
+        session.begin(&mut *game, &mut cx)?;
 
         let (gamepads, applied, last_frame) = (Gamepads::open(), Applied::default(), Instant::now());
         let mut running =
             Self { game, cx, session, gamepads, window, applied, last_frame, is_occluded: false, was_drawn: false };
         running.window.set_visible(true);
-        running.update();
+        running.apply_changes();
         running.window.request_redraw();
         Ok(running)
     }
@@ -167,7 +170,7 @@ impl<G: Game> Running<G> {
     fn update(&mut self) {
         self.gamepads.iter_mut().for_each(|gamepads| gamepads.poll(&mut self.cx.input));
         let before = std::mem::replace(&mut self.last_frame, Instant::now());
-        self.session.update(&mut self.game, &mut self.cx, (self.last_frame - before).as_secs_f64());
+        self.session.update(&mut *self.game, &mut self.cx, (self.last_frame - before).as_secs_f64());
         self.apply_changes();
     }
 

@@ -113,3 +113,27 @@ fn an_expected_picture_must_be_accepted_first_and_then_catches_a_change() {
     stage.world.teleport(cube, at(0.25));
     assert_says(stage.0.expect_picture(&path), &["differs"]);
 }
+
+#[test]
+fn a_steady_frame_allocates_nothing() {
+    let mut stage = Stage::new();
+    let (cube, hum) = (stage.cube(RED), Sound::from_fn(0.1, |_| 0.0));
+    let model = stage.model(cube).unwrap();
+    stage.rig = Rig::Orbit(OrbitCamera::new([0.0; 3], 10.0));
+    for index in 0..50 {
+        let parent =
+            stage.world.spawn((cube, at(index.into()), Collider::sphere(1.0), Tint(GREEN), Pose::rest(&model)));
+        stage.world.spawn((cube, at(1.0), Parent(parent), Animator::new(model.clone()), Light::point(RED, 1.0)));
+        stage.play_on(parent, &hum).looped();
+    }
+    let mut frames = |count: u32| {
+        for _ in 0..count {
+            stage.world.query_mut::<&mut Transform>().into_iter().for_each(|place| place.rotate_y(0.01));
+            stage.input.feed(Key::Left, 1.0);
+            stage.0.play(0.3);
+            stage.0.draw().unwrap();
+        }
+    };
+    frames(6);
+    assert_eq!(allocation_counter::measure(|| frames(4)).count_total, 0);
+}

@@ -55,6 +55,7 @@ pub struct Collisions {
     moving: Group,
     still_revision: u64,
     refits: u32,
+    scratch: Vec<(DVec3, u32)>,
 }
 
 #[derive(Default)]
@@ -71,7 +72,7 @@ impl Collisions {
             let mut stills = world.query::<(Entity, &Collider, &Still)>().without::<&Link>();
             bodies.clear();
             bodies.extend(stills.iter().filter_map(|(entity, collider, still)| Body::new(entity, collider, **still)));
-            tree.build(bodies.len(), |index| bodies[index].bounds);
+            tree.build(bodies.len(), &mut self.scratch, |index| bodies[index].bounds);
         }
 
         let Group { bodies, tree } = &mut self.moving;
@@ -88,7 +89,7 @@ impl Collisions {
             tree.refit(|index| bodies[index].bounds);
             self.refits += 1;
         } else {
-            tree.build(bodies.len(), |index| bodies[index].bounds);
+            tree.build(bodies.len(), &mut self.scratch, |index| bodies[index].bounds);
             self.refits = 0;
         }
     }

@@ -16,7 +16,7 @@ impl CollisionMesh {
     /// Sorts the triangles. Hits name them by their place in this list.
     pub fn new(triangles: Vec<[Vec3; 3]>) -> Self {
         let (mut mesh, mut tree) = (Self { triangles, tree: Tree::default() }, Tree::default());
-        tree.build(mesh.triangles.len(), |index| mesh.triangle(index).aabb());
+        tree.build(mesh.triangles.len(), &mut Vec::new(), |index| mesh.triangle(index).aabb());
         mesh.tree = tree;
         mesh
     }

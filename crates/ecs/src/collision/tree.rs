@@ -27,13 +27,14 @@ impl Tree {
         self.nodes.first().map_or(Aabb::EMPTY, |root| root.bounds)
     }
 
-    /// Sorts items `0..count` into a new tree.
-    pub(super) fn build(&mut self, count: usize, bounds: impl Fn(usize) -> Aabb) {
-        let mut centers: Vec<_> = (0..count).map(|item| (bounds(item).center(), item as u32)).collect();
+    /// Sorts items `0..count` into a new tree. `centers` is scratch space.
+    pub(super) fn build(&mut self, count: usize, centers: &mut Vec<(DVec3, u32)>, bounds: impl Fn(usize) -> Aabb) {
+        centers.clear();
+        centers.extend((0..count).map(|item| (bounds(item).center(), item as u32)));
         self.nodes.clear();
         self.items.clear();
         if count > 0 {
-            self.split(&mut centers);
+            self.split(centers);
         }
         self.refit(bounds);
     }

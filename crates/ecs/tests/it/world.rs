@@ -11,7 +11,7 @@ fn moving(world: &mut World) -> Vec<(Entity, f64)> {
 
 fn changed(world: &mut World) -> Vec<Entity> {
     let mut seen = Vec::new();
-    world.drain_changes(|_, entity| seen.push(entity));
+    world.drain_changes(|_, entity, _| seen.push(entity));
     seen
 }
 
@@ -60,6 +60,7 @@ fn a_very_deep_chain_needs_no_stack() {
     let root = world.spawn((link,));
     let tip = (1..100_000).fold(root, |parent, _| world.spawn((link, Parent(parent))));
     assert_eq!(moving(&mut world).last(), Some(&(tip, 100_000.0)));
+    assert_eq!(changed(&mut world).len(), 100_000);
     world.despawn(root);
     assert!(world.is_empty());
 }
@@ -99,8 +100,8 @@ fn a_mirror_keeps_up_with_random_edits() {
             }
         }
         world.set_blend(rng.f32());
-        world.drain_changes(|world, entity| match world.drawn_transform(entity) {
-            Some(place) => _ = mirror.insert(entity.id(), (place, world.is_visible(entity))),
+        world.drain_changes(|_, entity, drawn| match drawn {
+            Some(drawn) => _ = mirror.insert(entity.id(), (drawn.transform, !drawn.is_hidden)),
             None => _ = mirror.remove(&entity.id()),
         });
         world.for_each_moving(|entity, place| mirror.get_mut(&entity.id()).unwrap().0 = *place);

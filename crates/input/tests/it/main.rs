@@ -144,6 +144,7 @@ fn a_stored_tape_repeats_every_step_exactly() {
     let read = |input: &Input| (input.axis("flight.roll"), input.pressed("flight.fire"), input.vector("aim"));
     let (mut rng, mut input, mut tape) = (fastrand::Rng::with_seed(1), flight(), Tape::default());
     let mut seen = Vec::new();
+    input.bind("camera", Stick::LeftX);
     for _ in 0..2000 {
         match rng.u8(..8) {
             0 => input.feed(Stick::LeftX, rng.f32() * 2.0 - 1.0),
@@ -157,7 +158,10 @@ fn a_stored_tape_repeats_every_step_exactly() {
     }
     seen.push((0.0, false, DVec3::ZERO));
 
-    let tape: Tape = serde_json::from_str(&serde_json::to_string(&tape).unwrap()).unwrap();
+    tape.trim(&input);
+    let stored = serde_json::to_string(&tape).unwrap();
+    assert!(!stored.contains("camera"), "no step read it");
+    let tape: Tape = serde_json::from_str(&stored).unwrap();
     let mut input = flight();
     input.feed(Key::D, 1.0);
     for (step, expected) in (0..).zip(seen) {
