@@ -134,6 +134,8 @@ pub(super) struct ForestPass {
     quad_indices: Buffer,
     foliage: Image,
     impostors: Option<Image>,
+    /// The impostors before they have mipmaps, and the frame that drew them.
+    negatives: Option<(Image, u64)>,
 }
 
 impl ForestPass {
@@ -155,6 +157,7 @@ impl ForestPass {
             quad_indices: gpu.buffer_with(&quads)?,
             foliage: prop_shapes::foliage(gpu)?,
             impostors: None,
+            negatives: None,
         })
     }
 
@@ -165,8 +168,17 @@ impl ForestPass {
     }
 
     pub(super) fn prepare(&mut self, stage: &Stage<'_>, wait: bool) -> Result<()> {
-        if self.impostors.is_none() {
-            self.impostors = Some(self.photograph(stage)?);
+        if self.impostors.is_none() && self.negatives.is_none() {
+            self.negatives = Some((self.photograph(stage)?, self.frame));
+        }
+        // Mipmaps are made among a frame's uploads, which come before its passes. A window's frame cannot be submitted
+        // in two parts, so there they wait for the next one.
+        if let Some((pictures, _)) = self.negatives.take_if(|(_, frame)| wait || *frame < self.frame) {
+            if wait {
+                stage.gpu.submit()?;
+            }
+            stage.gpu.generate_mipmaps(&pictures)?;
+            self.impostors = Some(pictures);
         }
         self.plant(stage, wait)?;
 
@@ -246,9 +258,6 @@ impl ForestPass {
             }
             Ok::<_, alula_gpu::Error>(())
         })?;
-        // Mipmaps are made among a frame's uploads, which come before its passes.
-        gpu.submit()?;
-        gpu.generate_mipmaps(&pictures)?;
         Ok(pictures)
     }
 
