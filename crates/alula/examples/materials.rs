@@ -6,7 +6,7 @@ struct Materials;
 
 impl Game for Materials {
     fn start(cx: &mut Context) -> Result<Self> {
-        let floor = cx.add_mesh(shapes::plane([14.0, 9.0], 1), Color::hex(0x5a5d63))?;
+        let floor = cx.add_mesh(shapes::plane([400.0; 2], 1), Color::hex(0x5a5d63))?;
         cx.spawn_still(floor, Transform::IDENTITY);
 
         let dimples = Image::from_fn(32, 32, |x, y| {
@@ -42,7 +42,7 @@ impl Game for Materials {
                 cx.spawn_still(model, [column as f64 * 2.0 - 5.0, 0.8, z]);
             }
         }
-        cx.rig = Rig::Orbit(OrbitCamera { yaw: 0.0, pitch: -0.6, ..OrbitCamera::new([0.0, 0.0, 0.6], 9.0) });
+        cx.rig = Rig::Orbit(OrbitCamera { yaw: 0.0, pitch: -0.8, ..OrbitCamera::new([0.0, 0.0, 0.6], 8.0) });
         Ok(Self)
     }
 }

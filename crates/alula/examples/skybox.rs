@@ -28,7 +28,8 @@ fn sunset() -> Image {
         let skyline = 0.03 + 0.03 * (5.0 * turn).sin() + 0.015 * (13.0 * turn).sin() + 0.006 * (37.0 * turn).sin();
         let glow = Color::hex(0xffa040).lerp(Color::hex(0xc06080), 0.5 + 0.5 * turn.cos());
         let sky = glow.lerp(Color::hex(0x204080), (rise * 3.0).clamp(0.0, 1.0).sqrt());
-        Color::hex(0x20242c).lerp(sky, ((rise - skyline) * 400.0).clamp(0.0, 1.0)).to_srgb8()
+        let ground = Color::hex(0x20242c).lerp(Color::hex(0x8a7058), (-rise * 1.5).clamp(0.0, 1.0));
+        ground.lerp(sky, ((rise - skyline) * 400.0).clamp(0.0, 1.0)).to_srgb8()
     })
 }
 

@@ -57,6 +57,10 @@ impl Gpu {
     fn open(instance: Rc<Instance>, surface: Option<&Surface>, options: &GpuOptions) -> Result<Self> {
         let adapter = Adapter::choose(&instance, surface, options.device.as_deref())?;
         tracing::info!("drawing on {}", adapter.info.name);
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        if adapter.info.kind == crate::DeviceKind::Software {
+            keep_freed_memory();
+        }
         let device = Device::new(instance, adapter, surface.is_some())?;
         Ok(Self(Rc::new(Shared {
             frames: RefCell::new(Frames::new(&device)?),
@@ -110,5 +114,15 @@ impl Gpu {
     pub(crate) fn own<T: Copy>(&self, resource: &crate::device::Owned<T>) -> T {
         assert!(Rc::ptr_eq(self.device(), &resource.device), "this resource belongs to another Gpu");
         resource.raw
+    }
+}
+
+/// Lavapipe frees its triangle bins after each pass. By default glibc hands them back to the kernel, and faulting them
+/// in again takes a sixth of the frame.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn keep_freed_memory() {
+    for (option, mebibytes) in [(libc::M_TRIM_THRESHOLD, 128), (libc::M_TOP_PAD, 64), (libc::M_MMAP_THRESHOLD, 4)] {
+        // SAFETY: these set thresholds under the allocator's own lock, and any value of them is sound.
+        unsafe { libc::mallopt(option, mebibytes << 20) };
     }
 }

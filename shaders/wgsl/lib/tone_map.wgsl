@@ -1,14 +1,19 @@
 #include "view"
 
-// Leaves colours as they are up to a knee, then rolls them off towards white as film does.
+const KNEE = 0.7;
+
+fn shoulder(light: vec4f) -> vec4f {
+    let room = 1.0 - KNEE;
+    return min(light, 1.0 - room * room / (max(light, vec4f(KNEE)) - KNEE + room));
+}
+
+// Leaves colours as they are up to a knee, then rolls them off as film does: orange goes through yellow to white.
 fn tone_map(light: vec3f) -> vec3f {
-    let knee = 0.7;
-    let room = 1.0 - knee;
     let color = light * view.exposure;
-    let peak = max(max(color.r, color.g), max(color.b, knee));
-    let mapped = 1.0 - room * room / (peak - knee + room);
-    let bleach = 1.0 - 1.0 / (0.2 * (peak - mapped) + 1.0);
-    return mix(color * (mapped / peak), vec3f(mapped), bleach);
+    let peak = max(max(color.r, color.g), max(color.b, KNEE));
+    let mapped = shoulder(vec4f(color + 0.04 * max(peak - 1.0, 0.0), peak));
+    // Up to about sunlight the hue is kept, so that paint stays its colour.
+    return mix(color * (mapped.a / peak), mapped.rgb, 1.0 - mapped.a / peak);
 }
 
 // The last step of every fragment in the scene. With no pass to follow, tone mapping is done here.
