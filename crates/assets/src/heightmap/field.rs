@@ -69,7 +69,7 @@ impl Heightmap {
                 let cell = self.cell.get_or_insert(DVec2::splat(usual_cell)).element_sum() / 2.0;
                 let by_slope = NATURAL_SLOPE * cell / self.typical_rise();
                 let by_relief = GREATEST_RELIEF.min(cell * side / 7.0) / f64::from(high - low);
-                let scale = if high > low { by_slope.min(by_relief) as f32 } else { 1.0 };
+                let scale = if high - low > 1e-20 { by_slope.min(by_relief) as f32 } else { 1.0 };
                 self.rescale(scale, (HIGHEST_FLOOR - low * scale).min(0.0));
             }
         }
