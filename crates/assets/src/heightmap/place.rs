@@ -2,6 +2,8 @@
 
 use alula_math::DVec2;
 
+use super::{Heightmap, grid};
+
 const EQUATORIAL_RADIUS: f64 = 6_378_137.0;
 const ECCENTRICITY_SQUARED: f64 = 6.694_379_990_14e-3;
 const MERCATOR_CODES: [u16; 3] = [3395, 3785, 3857];
@@ -39,12 +41,13 @@ impl Place {
     }
 
     /// Whether coordinates of no stated unit are degrees: they fit on the globe, and would be absurd as metres.
-    pub(super) fn looks_like_degrees(&self, width: u32, height: u32, relief: f32) -> bool {
-        let extent = self.step * DVec2::new(width.into(), height.into());
+    pub(super) fn looks_like_degrees(&self, map: &Heightmap) -> bool {
+        let extent = self.step * DVec2::new(map.width.into(), map.height.into());
         let (west, north) = (self.corner.x, self.corner.y);
         let fits = west >= -181.0 && west + extent.x <= 361.0 && north <= 91.0 && north - extent.y >= -91.0;
         let step = self.step.max_element();
-        fits && (step < 0.01 || step < 1.0 && f64::from(relief) > 4.0 * extent.max_element())
+        let relief = || grid::range(&map.samples).map_or(0.0, |(low, high)| f64::from(high - low));
+        fits && (step < 0.01 || step < 1.0 && relief() > 4.0 * extent.max_element())
     }
 
     /// Ground metres across a cell in the middle one of `rows`, unless the figures are nonsense.

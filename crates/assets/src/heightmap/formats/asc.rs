@@ -11,7 +11,6 @@ use super::{
 use crate::heightmap::{
     Coordinates, Heightmap, Place, Unit,
     error::{Result, fail},
-    grid,
     voids::unless_marker,
 };
 
@@ -61,8 +60,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Heightmap> {
     let step = DVec2::new(step_x, step_y);
     let mut place = Place::flat(origin + step * (DVec2::Y * f64::from(height) - inset), step);
     map.void_undeclared_markers();
-    let (low, high) = grid::range(&map.samples).unwrap_or_default();
-    if place.looks_like_degrees(width, height, high - low) {
+    if place.looks_like_degrees(&map) {
         place.coordinates = Coordinates::Degrees;
         map.warnings.push(format!("the cell size {step_x} is taken to be in degrees"));
     }

@@ -5,7 +5,7 @@ use tiff::tags::Tag;
 
 use super::Decoder;
 use crate::heightmap::{
-    Coordinates, Heightmap, Place, Unit, grid,
+    Coordinates, Heightmap, Place, Unit,
     place::{FOOT, SURVEY_FOOT},
 };
 
@@ -90,10 +90,9 @@ pub(super) fn apply(decoder: &mut Decoder<'_>, mut map: Heightmap) -> Heightmap 
     }
     let epsg = key(PROJECTED_SYSTEM).filter(|&code| code != USER_DEFINED && unit == 1.0);
     let mut place = Place { coordinates: Coordinates::Projected { epsg }, corner: corner * unit, step: step * unit };
-    let relief = || grid::range(&map.samples).map_or(0.0, |(low, high)| high - low);
     if key(MODEL) == Some(MODEL_DEGREES) {
         place = Place { coordinates: Coordinates::Degrees, corner, step };
-    } else if key(MODEL).or(key(LINEAR_UNIT)).is_none() && place.looks_like_degrees(map.width, map.height, relief()) {
+    } else if key(MODEL).or(key(LINEAR_UNIT)).is_none() && place.looks_like_degrees(&map) {
         place.coordinates = Coordinates::Degrees;
         map.warnings.push(format!("the cell size {} is taken to be in degrees", step.x));
     }
