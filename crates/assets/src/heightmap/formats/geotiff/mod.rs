@@ -1,5 +1,6 @@
 //! TIFF samples, with or without the GeoTIFF tags that place them.
 
+mod chunks;
 mod keys;
 mod lzw;
 
@@ -100,7 +101,7 @@ fn first_band(decoder: &mut Decoder<'_>, file: &[u8], width: u32, height: u32) -
     let stride = width as usize;
     let mut samples = vec![0.0; stride * height as usize];
     let mut unit = None;
-    let mut lzw = lzw::Chunks::of(decoder);
+    let mut usual = chunks::Chunks::of(decoder);
     for index in 0..needed {
         let (left, top) = (index % across * chunk_width, index / across * chunk_height);
         let (columns, rows) = (chunk_width.min(width - left) as usize, chunk_height.min(height - top) as usize);
@@ -117,10 +118,10 @@ fn first_band(decoder: &mut Decoder<'_>, file: &[u8], width: u32, height: u32) -
                 $unit
             }};
         }
-        let chunk = match &mut lzw {
-            Some(lzw) => {
+        let chunk = match &mut usual {
+            Some(chunks) => {
                 let rest = file.get(offsets[index as usize] as usize..).unwrap_or_default();
-                lzw.read(decoder, index, &rest[..rest.len().min(sizes[index as usize] as usize)])?
+                chunks.read(decoder, index, &rest[..rest.len().min(sizes[index as usize] as usize)])?
             }
             None => decoder.read_chunk(index).map_err(broken)?,
         };
