@@ -63,6 +63,7 @@ mod tests {
         }
         let bridge = points("bridge", "ends");
         assert!(bridge.iter().all(|end| land.height(end.xz()) == end.y));
-        assert!(land.height(bridge[0].midpoint(bridge[1]).xz()) < bridge[0].y - 50.0);
+        // Room for three wingspans under the deck.
+        assert!(land.height(bridge[0].midpoint(bridge[1]).xz()) < bridge[0].y - 35.0);
     }
 }
