@@ -8,7 +8,9 @@ use alula_assets::{
 };
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let read = |bytes: &[u8]| Model::from_bytes(bytes, "fuzz.x", &Folders::default());
+    // `.x` and `.glb` are known by their signatures, whatever the name.
+    let name = if bytes.starts_with(b"{") { "fuzz.gltf" } else { "fuzz.obj" };
+    let read = |bytes: &[u8]| Model::from_bytes(bytes, name, &Folders::default());
     let Ok(model) = read(bytes) else { return };
     for (index, node) in model.nodes.iter().enumerate() {
         assert!(node.local.is_finite() && node.parent.is_none_or(|parent| parent < index));
