@@ -115,15 +115,19 @@ pub struct Depth {
     pub write: bool,
     /// Flattens what is beyond the near and far planes onto them, as shadow casters need.
     pub clamp: bool,
+    /// Lessens each depth by as much as it changes across this many pixels, so that a slope does not shade itself.
+    pub slope_bias: u8,
 }
 
 impl Depth {
     /// Neither tests nor writes.
-    pub const OFF: Self = Self { compare: Compare::Always, write: false, clamp: false };
+    pub const OFF: Self = Self { compare: Compare::Always, write: false, clamp: false, slope_bias: 0 };
     /// Is hidden by what is nearer, and hides nothing.
     pub const TEST: Self = Self { compare: Compare::GreaterOrEqual, ..Self::OFF };
     /// Is hidden by what is nearer, and hides what is farther.
     pub const WRITE: Self = Self { write: true, ..Self::TEST };
+    /// Draws into a shadow map.
+    pub const SHADOW: Self = Self { clamp: true, slope_bias: 1, ..Self::WRITE };
 }
 
 /// How a fragment meets the colour already there.
@@ -343,6 +347,8 @@ fn rasterization(desc: &PipelineDesc<'_>, draws_edges: bool) -> vk::PipelineRast
     let edges = desc.topology == Topology::Wireframe && draws_edges;
     vk::PipelineRasterizationStateCreateInfo::default()
         .depth_clamp_enable(desc.depth.clamp)
+        .depth_bias_enable(desc.depth.slope_bias > 0)
+        .depth_bias_slope_factor(-f32::from(desc.depth.slope_bias))
         .polygon_mode(if edges { vk::PolygonMode::LINE } else { vk::PolygonMode::FILL })
         .cull_mode(match desc.cull {
             Cull::None => vk::CullModeFlags::NONE,

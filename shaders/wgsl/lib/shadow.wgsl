@@ -30,7 +30,7 @@ fn object_shadow(position: vec3f, normal: vec3f) -> f32 {
 
     // Lifting the point by the filter's reach keeps a surface from shading itself.
     let facing = dot(normal, view.to_sun);
-    let reach = select(1.5, 2.2, has(SOFT_SHADOWS)) * sqrt(saturate(1.0 - facing * facing)) + 0.6;
+    let reach = select(0.8, 1.5, has(SOFT_SHADOWS)) * sqrt(saturate(1.0 - facing * facing)) + 0.6;
     let lifted = position + normal * (reach * shadows.texel / cascade.w);
     let along = vec3f(dot(lifted, shadows.axes[0].xyz), dot(lifted, shadows.axes[1].xyz), dot(lifted, shadows.axes[2].xyz));
     let at = along * cascade.w + cascade.xyz;

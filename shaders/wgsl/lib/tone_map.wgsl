@@ -11,9 +11,9 @@ fn shoulder(light: vec4f) -> vec4f {
 fn tone_map(light: vec3f) -> vec3f {
     let color = light * view.exposure;
     let peak = max(max(color.r, color.g), max(color.b, KNEE));
-    let mapped = shoulder(vec4f(color + 0.04 * max(peak - 1.0, 0.0), peak));
-    // Up to about sunlight the hue is kept, so that paint stays its colour.
-    return mix(color * (mapped.a / peak), mapped.rgb, 1.0 - mapped.a / peak);
+    let mapped = shoulder(vec4f(color + 0.04 * max(peak - 3.0, 0.0), peak));
+    // Up to a few times sunlight the hue is kept, so that paint and sunsets keep their colour.
+    return mix(color * (mapped.a / peak), mapped.rgb, 1.0 - 36.0 / (36.0 + peak * peak));
 }
 
 // The last step of every fragment in the scene. With no pass to follow, tone mapping is done here.

@@ -165,7 +165,7 @@ impl Run {
             vertex: custom.unwrap_or(if cutout { shaders::VERTEX } else { shaders::SHADOW_VERTEX }),
             fragment: cutout.then_some(shaders::CUTOUT_SHADOW),
             variant: self.variant & (RIGID | SKINNED | flags([(TEXTURED, cutout)])),
-            depth: Depth { clamp: true, ..Depth::WRITE },
+            depth: Depth::SHADOW,
             ..self.pipeline("shadow", pass.target())
         };
         self.bind(stage, pass, &desc)

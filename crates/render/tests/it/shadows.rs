@@ -92,3 +92,14 @@ fn the_sun_shines_through_a_cutout() {
     assert!(picture.at([-0.5, 0.0, 0.0]).g > 0.3);
     assert_color(picture.at([0.5, 0.0, 0.0]), Color::BLACK);
 }
+
+#[test]
+fn a_slope_whose_normals_were_smoothed_towards_the_sun_does_not_shade_itself() {
+    let mut studio = Studio::new();
+    studio.environment.sun = alula_render::Sun { direction: Vec3::new(1.0, 0.25, 0.0), ..Default::default() };
+    let mut wing = shapes::plane([6.0; 2], 1);
+    wing.normals.fill(studio.environment.sun.direction.normalize());
+    studio.place(wing, Material { roughness: 1.0, ..GREY.into() }, [0.0; 3]);
+    studio.look_from([0.0, 4.0, 0.1], [0.0; 3]);
+    assert_eq!(studio.shoot().count(|color| color.g < 0.45), 0);
+}

@@ -43,6 +43,8 @@ enum Kind {
     Chains,
     /// A textured room with SIZE moving point lights.
     Lamps,
+    /// SIZE textured models, of which one is dropped and another loaded on every frame.
+    Turnover,
     /// SIZE sparks and puffs of smoke alive at once, from a hundred fountains.
     Particles,
 }
@@ -79,6 +81,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         Kind::Churn => strains::churn,
         Kind::Chains => strains::chains,
         Kind::Lamps => strains::lamps,
+        Kind::Turnover => strains::turnover,
         Kind::Particles => fountains::particles,
     };
     let Built { side, eye_height, mut update } = build(&mut run.cx, args.size)?;

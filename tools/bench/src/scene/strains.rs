@@ -55,12 +55,33 @@ fn figure() -> Model {
 pub(super) fn models(cx: &mut Context, size: u32) -> Result<Built> {
     let side = 4.0 * (size as f32).sqrt();
     add_floor(cx, side)?;
-    for index in 0..size {
-        let material = chequered(cx, Color::hsl(index as f32 * 37.0, 0.7, 0.5))?;
-        let model = cx.add_mesh(shapes::torus(0.8, 0.2 + 0.3 * unit(index, 1), 24 + index % 24, 16), material)?;
-        cx.spawn_still(model, scatter_on_floor(index, side, 0.5));
-    }
+    (0..size).try_for_each(|index| add_ring(cx, index, side).map(drop))?;
     Ok(Built::still(side, 12.0))
+}
+
+pub(super) fn turnover(cx: &mut Context, size: u32) -> Result<Built> {
+    let side = 4.0 * (size as f32).sqrt();
+    let mut rings = (0..size).map(|index| add_ring(cx, index, side)).collect::<Result<VecDeque<_>>>()?;
+    let update = move |cx: &mut Context, _| {
+        if let Some((entity, model, texture)) = rings.pop_front() {
+            cx.world.despawn(entity);
+            cx.remove_model(model);
+            texture.into_iter().for_each(|texture| cx.remove_texture(texture));
+        }
+        match add_ring(cx, size + cx.time.steps() as u32, side) {
+            Ok(ring) => rings.push_back(ring),
+            Err(error) => cx.fail(error),
+        }
+    };
+    Ok(Built { side, eye_height: 12.0, update: Box::new(update) })
+}
+
+/// A torus with a mesh and a texture of its own.
+fn add_ring(cx: &mut Context, index: u32, side: f32) -> Result<(Entity, ModelId, Option<TextureId>)> {
+    let material = chequered(cx, Color::hsl(index as f32 * 37.0, 0.7, 0.5))?;
+    let texture = material.texture;
+    let model = cx.add_mesh(shapes::torus(0.8, 0.2 + 0.3 * unit(index, 1), 24 + index % 24, 16), material)?;
+    Ok((cx.spawn_still(model, scatter_on_floor(index, side, 0.5)), model, texture))
 }
 
 fn chequered(cx: &mut Context, color: Color) -> Result<Material> {
