@@ -51,7 +51,7 @@ impl Window {
             size: options.size.unwrap_or(DEFAULT_SIZE),
             wanted_size: None,
             scale: 1.0,
-            has_focus: true,
+            has_focus: options.headless,
             dropped_files: Vec::new(),
         }
     }
@@ -76,7 +76,7 @@ impl Window {
         self.scale
     }
 
-    /// Whether the keyboard goes to this window. A game may want to pause when it doesn't.
+    /// Whether the keyboard goes to this window, which it doesn't at first. A game may want to pause when that ends.
     pub fn has_focus(&self) -> bool {
         self.has_focus
     }

@@ -4,3 +4,5 @@ mod command_line;
 mod models;
 mod playing;
 mod rules;
+#[cfg(target_os = "linux")]
+mod window;

@@ -56,6 +56,8 @@ struct Running<'a> {
     last_frame: Instant,
     is_occluded: bool,
     was_drawn: bool,
+    /// The last movement of the mouse, while its echo is still to come.
+    echo: Option<(f64, f64)>,
 }
 
 /// What the real window was last told.
@@ -64,6 +66,7 @@ struct Applied {
     title: String,
     fullscreen: bool,
     cursor: Cursor,
+    grab: Option<CursorGrabMode>,
     text_entry: bool,
 }
 
@@ -84,7 +87,7 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        self.running.iter_mut().for_each(|running| running.cx.input.handle_device_event(&event));
+        self.running.iter_mut().for_each(|running| running.handle_device(&event));
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
@@ -125,8 +128,18 @@ impl<'a> Running<'a> {
         session.begin(&mut *game, &mut cx)?;
 
         let (gamepads, applied, last_frame) = (Gamepads::open(), Applied::default(), Instant::now());
-        let mut running =
-            Self { game, cx, session, gamepads, window, applied, last_frame, is_occluded: false, was_drawn: false };
+        let mut running = Self {
+            game,
+            cx,
+            session,
+            gamepads,
+            window,
+            applied,
+            last_frame,
+            is_occluded: false,
+            was_drawn: false,
+            echo: None,
+        };
         running.window.set_visible(true);
         running.apply_changes();
         running.window.request_redraw();
@@ -149,6 +162,20 @@ impl<'a> Running<'a> {
             }
             WindowEvent::RedrawRequested if !self.session.is_over(&self.cx) => self.redraw(),
             _ => {}
+        }
+    }
+
+    fn handle_device(&mut self, event: &DeviceEvent) {
+        // X11 reports each movement twice while the pointer is confined. See
+        // https://github.com/rust-windowing/winit/issues/2846
+        if let DeviceEvent::MouseMotion { delta } = *event
+            && cfg!(target_os = "linux")
+            && self.applied.grab == Some(CursorGrabMode::Confined)
+            && self.echo.replace(delta) == Some(delta)
+        {
+            self.echo = None;
+        } else {
+            self.cx.input.handle_device_event(event);
         }
     }
 
@@ -199,8 +226,8 @@ impl<'a> Running<'a> {
                 Cursor::Captured => &[CursorGrabMode::Locked, CursorGrabMode::Confined],
                 Cursor::Free | Cursor::Hidden => &[CursorGrabMode::None],
             };
-            let is_done = modes.iter().any(|&mode| window.set_cursor_grab(mode).is_ok());
-            applied.cursor = if is_done || cursor != Cursor::Captured { cursor } else { Cursor::Hidden };
+            applied.grab = modes.iter().copied().find(|&mode| window.set_cursor_grab(mode).is_ok());
+            applied.cursor = if applied.grab.is_some() || cursor != Cursor::Captured { cursor } else { Cursor::Hidden };
         }
     }
 }
