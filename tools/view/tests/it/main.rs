@@ -98,8 +98,9 @@ fn a_heightmap_is_a_landscape_or_a_bare_mesh() {
         (0..64 * 64).map(|i| (250.0 - 7.0 * vec2((i % 64) as f32, (i / 64) as f32).distance(vec2(32.0, 32.0))) as u8);
     fs::write(desk.0.path().join("hill.raw"), hill.collect::<Vec<_>>()).unwrap();
     let [land, mesh] = ["hill.raw", "hill.raw --wireframe"].map(|line| desk.view(line).unwrap());
-    let green = |image| pixels(image, |[r, g, b, _]| g > r + 15 && g > b).len();
-    assert!(green(&land) > 500 && green(&mesh) == 0, "{} and {} green pixels", green(&land), green(&mesh));
+    let is_sea = |[r, _, b, _]: [i32; 4]| b > r + 40;
+    let sea = [&land, &mesh].map(|image| pixels(image, is_sea).len());
+    assert!((2000..128 * 128 - 500).contains(&sea[0]) && sea[1] == 0, "an island in the sea, then no sea: {sea:?}");
     assert!(pixels(&mesh, |[r, ..]| r > 150).len() > 1000);
 }
 
