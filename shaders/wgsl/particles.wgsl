@@ -89,6 +89,11 @@ fn vertex(@builtin(vertex_index) index: u32) -> Fragment {
     let drawn = visible_radius(end, radius);
     let thinning = radius / drawn;
     let streak = kind.shape >= DOT;
+    if kind.shape == PUFF && view.perspective > 0.0 {
+        // Close up, each puff fills the picture and a few look like many, so the rest are not paid for.
+        let needed = max((0.1 + 0.1 * f32(quality())) * length(head) / radius, 0.3);
+        fade *= saturate(5.0 * needed - 2.0 * (random.w + 1.0));
+    }
     // A streak's width changes along it, so its fragments divide by their own.
     fade *= select(thinning * thinning * clearance(head, radius), radius, streak);
 
@@ -117,7 +122,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Fragment {
     position += (across * corner.x + down * corner.y) * drawn;
 
     let light = light_vapor(head, position, kind.color.rgb);
-    let heat = saturate(1.0 - spent / kind.glow_life);
+    let heat = saturate(1.0 - spent / (kind.glow_life * (1.0 + 0.35 * random.z)));
     let to_sun = vec3f(dot(view.to_sun, across), dot(view.to_sun, down), dot(view.to_sun, to_eye(head)));
     let hidden = age < 0.0 || left == 0.0 || (!streak && fade == 0.0);
     return Fragment(
@@ -144,13 +149,16 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         cover = cover * cover * (3.0 - 2.0 * cover);
         lit = vapor_sunniness(texel.rg * 2.0 - 1.0, in.to_sun.xyz, cover);
         // The billows' tops cool first, and fire shows longest in the creases.
-        heat = saturate(heat * (0.75 + 0.6 * texel.a) - texel.b * (0.42 - 0.22 * heat));
+        heat = saturate(heat * (0.7 + 0.65 * texel.a) - texel.b * (0.45 - 0.15 * heat));
     } else if in.to_sun.w == f32(SPRITE) {
         tint = texel.rgb;
     } else {
         let offset = vec2f(max(abs(in.place.x) - in.place.w, 0.0), in.place.y) / in.place.z;
         let core = saturate(1.0 - dot(offset, offset));
         cover = core * core * core / in.place.z;
+    }
+    if cover <= 0.0 {
+        discard;
     }
     cover *= in.sun.a * gap_to_scene(in.clip, 0.8 * in.place.z);
     return blend_vapor((in.shade.rgb + in.sun.rgb * lit) * tint, cover * in.shade.a, cooled(in.glow.rgb, heat) * tint * cover);
@@ -160,5 +168,5 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
 fn cooled(glow: vec3f, heat: f32) -> vec3f {
     let share = glow / max(max(glow.r, glow.g), max(glow.b, 1e-6));
     let square = heat * heat;
-    return glow * square * mix(vec3f(square), vec3f(1.0), share * share * share * share);
+    return glow * square * mix(vec3f(square), vec3f(1.0), saturate(share * 8.0 - 7.0));
 }

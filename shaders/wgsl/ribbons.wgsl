@@ -34,7 +34,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Fragment {
     let drawn = select(0.0, visible_radius(section.position, section.radius), section.radius > 0.0);
     let offset = (f32(index & 1u) * 2.0 - 1.0) * drawn;
     // Seen end on, a strip twists; it fades there instead.
-    let fade = section.radius / max(drawn, 1e-6) * clearance(section.position, section.radius) * smoothstep(0.0, 0.06, slant);
+    let fade = section.radius / max(drawn, 1e-6) * clearance(section.position, section.radius) * smoothstep(0.0, 0.025, slant);
 
     let position = section.position + side * offset;
     let light = light_vapor(section.position, position, section.color.rgb);
@@ -51,9 +51,9 @@ fn vertex(@builtin(vertex_index) index: u32) -> Fragment {
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let across = in.place.y / max(in.place.z, 1e-6);
-    let bump = textureSample(picture, picture_sampler, vec2f(in.place.x, across * 0.11)).b;
+    let bump = textureSample(picture, picture_sampler, vec2f(in.place.x, across * 0.15)).b;
     let hollow = (1.0 - bump) * in.place.w;
-    let core = saturate((1.0 - across * across) * (1.0 + 0.25 * in.place.w) - hollow * 0.95);
+    let core = saturate((1.0 - across * across) * (1.0 + 0.25 * in.place.w) - hollow * 0.8);
     let cover = core * core * (3.0 - 2.0 * core) * (1.0 - across * across) * gap_to_scene(in.clip, in.place.z + 1e-4);
     let lit = vapor_sunniness(vec2f(0.0, across), in.to_sun, cover) * (1.1 - 0.6 * hollow);
     return blend_vapor(in.shade.rgb + in.sun * lit, cover * in.shade.a, in.glow * cover * cover);

@@ -1,6 +1,6 @@
 //! Flat drawing: shapes, text, a sprite and clipping. Give it a font to see other scripts: `-- --font FILE`.
 
-use alula::{prelude::*, render::Font};
+use alula::prelude::*;
 
 struct Hud {
     badge: TextureId,
@@ -11,7 +11,7 @@ impl Game for Hud {
 
     fn start(cx: &mut Context) -> Result<Self> {
         if let Some(path) = cx.options.path("font") {
-            cx.canvas.add_font(Font::load(path)?);
+            cx.load_font(path)?;
         }
         let checks =
             Image::from_fn(64, 64, |x, y| if (x / 16 + y / 16) % 2 == 0 { [255; 4] } else { [20, 20, 20, 255] });

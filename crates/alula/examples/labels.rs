@@ -20,7 +20,7 @@ impl Game for Sign {
     }
 
     fn step(&mut self, cx: &mut Context) {
-        cx.world.transform_mut(self.letters).rotate_y(-0.1 * cx.time.delta());
+        cx.world.transform_mut(self.letters).rotate_y(0.1 * cx.time.delta());
     }
 
     fn frame(&mut self, cx: &mut Context) {

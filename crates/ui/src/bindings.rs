@@ -67,7 +67,7 @@ impl Menu<'_> {
             (Mode::Listening { seconds_left }, _) if listening => {
                 self.rows.store(format_args!("Press or move a control. Esc cancels. ({})", seconds_left.ceil()))
             }
-            (_, Some(rival)) => self.rows.store(format_args!("One of these also works “{rival}”.")),
+            (_, Some(rival)) => self.rows.store(format_args!("A control here is also used for “{rival}”.")),
             _ => self.rows.store("Choose a control to change it. Delete removes it."),
         };
         let (cells, shared) = (first..self.rows.cells.len(), rival.is_some());

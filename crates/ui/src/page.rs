@@ -49,6 +49,8 @@ pub(crate) struct Page {
     pub bindings_before: Vec<Binding>,
     /// The row on which the mouse button went down.
     pub grabbed: Option<usize>,
+    /// Where the pointer last was while it dragged the scroll bar.
+    bar_grip: Option<f32>,
     pub targets: Vec<Target>,
     /// The share of the way that things glide in this frame.
     pub ease: f32,
@@ -85,6 +87,8 @@ impl Page {
 
     /// Moves the focus and the scrolling. `pointed` is whether the mouse has moved.
     pub(crate) fn navigate(&mut self, actions: &Actions, cursor: Option<Vec2>, pointed: bool, theme: &Theme) {
+        self.drag_scroll_bar(actions, cursor, theme);
+        let cursor = cursor.filter(|_| self.bar_grip.is_none());
         let hovered = cursor.and_then(|cursor| self.targets.iter().position(|target| target.visible.contains(cursor)));
         if actions.press {
             self.grabbed = hovered;
@@ -102,6 +106,16 @@ impl Page {
             let (wanted, count) = (self.focus as i32 + actions.down, self.targets.len() as i32);
             self.focus = if actions.repeated { wanted.clamp(0, count - 1) } else { wanted.rem_euclid(count) } as usize;
             self.reveal_focus = true;
+        }
+    }
+
+    fn drag_scroll_bar(&mut self, actions: &Actions, cursor: Option<Vec2>, theme: &Theme) {
+        let strip = Rect { min: vec2(self.body.max.x - theme.size * 1.2, self.body.min.y), ..self.body };
+        let magnification = self.body_height / self.body.height();
+        let seized = |cursor: &Vec2| actions.press && magnification > 1.001 && strip.contains(*cursor);
+        let grip = cursor.filter(|cursor| seized(cursor) || actions.hold && self.bar_grip.is_some()).map(|at| at.y);
+        if let Some((from, to)) = std::mem::replace(&mut self.bar_grip, grip).zip(grip) {
+            self.scroll_goal += (to - from) * magnification;
         }
     }
 

@@ -60,7 +60,9 @@ impl Ui {
                 input.stop_listening();
             }
         }
-        self.cursor_moved = std::mem::replace(&mut self.cursor, input.cursor()) != input.cursor();
+        // A window that opens under a resting pointer has not been pointed at.
+        self.cursor_moved = self.cursor.is_some() && self.cursor != input.cursor();
+        self.cursor = input.cursor();
         (self.frame, self.seconds, self.feedback) = (self.frame + 1, seconds, None);
         self.clock =
             if input.text().is_empty() && self.actions.across == 0 { (self.clock + seconds).fract() } else { 0.0 };

@@ -7,6 +7,7 @@ use alula_assets::{
     heightmap::{ReadOptions, Sizing},
 };
 use alula_audio::Sound;
+use alula_render::Font;
 use alula_terrain::{Landscape, Terrain};
 use anyhow::Result;
 use serde::de::DeserializeOwned;
@@ -37,6 +38,12 @@ impl Asset for Model {
 impl Asset for Image {
     fn load(file: &AssetFile) -> Result<Self> {
         Ok(Self::decode(&file.bytes()?, file.path())?)
+    }
+}
+
+impl Asset for Font {
+    fn load(file: &AssetFile) -> Result<Self> {
+        file.blame(Self::from_bytes(file.bytes()?))
     }
 }
 

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, path::Path, sync::Arc};
 use alula_assets::{Image, Mesh, Model, Pose};
 use alula_audio::Sound;
 use alula_ecs::Animator;
-use alula_render::{Material, ModelId, TextureId};
+use alula_render::{Font, FontId, Material, ModelId, TextureId};
 use alula_terrain::Landscape;
 use anyhow::{Context as _, Result};
 use serde::de::DeserializeOwned;
@@ -88,6 +88,12 @@ impl Context {
     /// Loads a WAV or Ogg Vorbis file, for `cx.audio.play(&sound)`.
     pub fn load_sound(&mut self, name: impl AsRef<Path>) -> Result<Live<Sound>> {
         self.assets.load(name)
+    }
+
+    /// Loads a TrueType or OpenType font for [`canvas`](Self::canvas), which also takes missing characters from it.
+    pub fn load_font(&mut self, name: impl AsRef<Path>) -> Result<FontId> {
+        let font = self.assets.load::<Font>(name)?;
+        Ok(self.canvas.add_font(Font::clone(&font)))
     }
 
     /// Loads tuning data from a TOML file. Read its fields where they are used, and edits show as the game runs.

@@ -1,4 +1,4 @@
-//! Particles and the overlay, as the main loop drives them.
+//! Particles, fonts and the overlay, through the context.
 
 use alula::prelude::*;
 
@@ -26,6 +26,16 @@ fn effects_keep_to_the_games_clock() {
         (0..60).for_each(|_| run.frame(1.0 / 60.0));
         assert_eq!(run.cx.renderer.effects.particle_count(), born);
     }
+}
+
+#[test]
+fn a_font_is_found_among_the_assets_and_a_bad_one_is_named() {
+    let mut cx = Headless::<crate::Empty>::start([]).unwrap().cx;
+    cx.assets.embed("heavy.ttf", include_bytes!("../../../render/fonts/AlulaSans-Bold.ttf"));
+    cx.assets.embed("page.ttf", b"<html>");
+    let style = TextStyle::new(20.0).font(cx.load_font("heavy.ttf").unwrap());
+    assert_eq!(cx.canvas.measure("Wide", style), cx.canvas.measure("Wide", style.bold()));
+    assert!(cx.load_font("page.ttf").unwrap_err().to_string().contains("page.ttf"));
 }
 
 #[test]

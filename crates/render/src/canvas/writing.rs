@@ -88,7 +88,7 @@ impl Canvas {
             let color = pack(premultiplied(color) * self.opacity);
             // From the pixels of the atlas to the screen's, and from ems to the screen's pixels.
             let (stretch, from_ems) = (to_pixels.matrix2 * (style.size / key.em()), to_pixels.matrix2 * style.size);
-            let exact = upright && (key.em() - em).abs() <= 0.125;
+            let exact = upright && (key.em() - em).abs() <= (em / 256.0).max(0.125);
             for (origin, glyphs) in layout.lines(style) {
                 let origin = to_pixels.transform_point2(origin);
                 let origin = if upright { origin.round() + Vec2::Y * drop.round() } else { origin + Vec2::Y * drop };

@@ -74,7 +74,7 @@ impl Effects {
         const FLASH: Particles = Particles {
             life: 0.25,
             size: [9.0, 22.0],
-            glow: Color::linear(3.0, 2.3, 0.9),
+            glow: Color::linear(2.6, 2.47, 1.4),
             speed: 0.0,
             lift: 0.0,
             stretch: 0.0,

@@ -168,7 +168,7 @@ impl Ribbon {
         let (trail, age) = (&self.trail, (now - point.time).max(0.0) as f32);
         let left = 1.0 - (age / trail.life).min(1.0);
         // The billows repeat every few widths. Whole repeats are dropped to keep the number small.
-        let repeat = f64::from(trail.width[0].max(trail.width[1]).max(0.01)) * 9.0;
+        let repeat = f64::from(trail.width[0].max(trail.width[1]).max(0.01)) * 5.0;
         Section {
             position: (point.position - eye).as_vec3() + self.wind * age,
             radius: trail.width[1].lerp(trail.width[0], left * left * left).max(1e-4) / 2.0,

@@ -28,7 +28,7 @@ impl GlyphKey {
     /// The nearest key to a size, and to a halo that reaches `spread` past the outline and is `blur` soft. In pixels.
     pub(crate) fn new(em: f32, spread: f32, blur: f32) -> Self {
         // Coarser steps for large text keep a title that grows smoothly from filling the atlas.
-        let step = if em > 128.0 { 4.0 } else { 1.0 / QUARTERS };
+        let step = if em > 128.0 { 1.0 } else { 1.0 / QUARTERS };
         let drawn = ((em / step).round() * step).clamp(1.0, 640.0);
         let quarters = |pixels: f32| (pixels * drawn / em * QUARTERS).round() as u8;
         let (spread, blur) = (quarters(spread), quarters(blur));

@@ -44,7 +44,7 @@ pub enum FontError {
     /// The bytes are not a font, or not one that can be drawn.
     #[error("{name} is not a TrueType or OpenType font with outlines; use a .ttf, .otf or .ttc file")]
     NotAFont {
-        /// The file, or "the data".
+        /// The file, or "this" for bytes in memory.
         name: String,
     },
 }
@@ -60,7 +60,7 @@ impl Font {
 
     /// Reads a font that is already in memory.
     pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Result<Self, FontError> {
-        Self::parse(bytes.into().into()).ok_or_else(|| FontError::NotAFont { name: "the data".into() })
+        Self::parse(bytes.into().into()).ok_or_else(|| FontError::NotAFont { name: "this".into() })
     }
 
     /// Whether the font has a glyph for `character`.

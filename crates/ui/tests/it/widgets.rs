@@ -47,9 +47,12 @@ fn a_drag_keeps_its_slider_and_presses_nothing_else() {
 #[test]
 fn a_resting_pointer_leaves_the_focus_to_the_keys() {
     let mut rig = Rig::new(six_rows);
-    rig.point(200.0, 0);
+    rig.point(200.0, 4);
     rig.tap([Key::Down, Key::Enter]);
     assert_eq!((rig.settings.shake, rig.settings.plays), (true, 0));
+    rig.point(200.0, 0);
+    rig.tap([Key::Enter]);
+    assert_eq!(rig.settings.plays, 1, "a pointer that moves takes the focus");
 }
 
 #[test]
@@ -107,6 +110,20 @@ fn a_long_list_scrolls_with_the_wheel_and_follows_the_focus() {
     rig.frames(60);
     rig.click(200.0, 5);
     assert_eq!(rig.settings.index, 39);
+}
+
+#[test]
+fn the_scroll_bar_can_be_dragged() {
+    let mut rig = Rig::new(|menu, settings| _ = menu.list(&mut settings.index, 0..60));
+    rig.point(688.0, 0);
+    rig.input.feed(Mouse::Left, 1.0);
+    rig.frames(1);
+    rig.point(600.0, 2);
+    rig.input.feed(Mouse::Left, 0.0);
+    rig.frames(60);
+    assert_eq!(rig.settings.index, 0);
+    rig.click(200.0, 0);
+    assert_eq!(rig.settings.index, 20);
 }
 
 #[test]
