@@ -1,8 +1,11 @@
 //! The game as Alula runs it.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use alula::prelude::*;
+use alula::{formats::file, prelude::*};
 
 use crate::{
     command_line::{self, FREE},
@@ -127,6 +130,17 @@ impl Ridgeline {
         cx.options = own;
     }
 
+    /// Answers a file that is dropped on the window: free flight in that model, or over that landscape.
+    pub fn open(&mut self, cx: &mut Context, path: &Path) {
+        let is_model = ["x", "gltf", "glb", "obj"].contains(&file::extension_of(path).as_str());
+        let (flag, stale) = if is_model { ("model", &["nose"][..]) } else { ("terrain", &["cell", "height"][..]) };
+        self.launch_with(cx, Purpose::Play, |options| {
+            stale.iter().for_each(|flag| options.set(flag, None));
+            options.set(flag, Some(&path.to_string_lossy()));
+            options.set("mission", Some(FREE));
+        });
+    }
+
     /// Starts the same flight or replay again.
     pub(crate) fn restart(&mut self, cx: &mut Context) {
         match self.flight.purpose.clone() {
@@ -154,15 +168,8 @@ impl Ridgeline {
     fn attend(&mut self, cx: &mut Context) {
         let lost_focus = !cx.window.has_focus() && self.menus.had_focus;
         self.menus.had_focus = cx.window.has_focus();
-        if let Some(path) = cx.window.dropped_files().first().map(|path| path.display().to_string()) {
-            return self.launch_with(cx, Purpose::Play, |options| {
-                let is_model =
-                    ["x", "gltf", "glb", "obj"].contains(&&*alula::formats::file::extension_of(path.as_ref()));
-                let (flag, stale) = if is_model { ("model", ["nose"; 2]) } else { ("terrain", ["cell", "height"]) };
-                stale.into_iter().for_each(|flag| options.set(flag, None));
-                options.set(flag, Some(&path));
-                options.set("mission", Some(FREE));
-            });
+        if let Some(path) = cx.window.dropped_files().first().cloned() {
+            return self.open(cx, &path);
         }
         match self.screen {
             Screen::Flying | Screen::Results if cx.input.pressed("flight.restart") => self.restart(cx),

@@ -1,6 +1,9 @@
 //! The game's actions, and their default controls.
 
-use alula::{input::Input, prelude::*};
+use alula::{
+    input::{Device, Input},
+    prelude::*,
+};
 
 use crate::sim::{Commands, Scheme};
 
@@ -72,7 +75,10 @@ pub(crate) fn commands(input: &Input) -> Commands {
 }
 
 /// A prompt with each action in braces replaced by the player's own controls for it.
-pub(crate) fn fill_in(prompt: &str, input: &Input) -> String {
+pub(crate) fn fill_in(prompt: &str, input: &Input, scheme: Scheme) -> String {
+    let mouse = scheme == Scheme::MouseAim && input.last_device() == Device::Keyboard;
+    let prompt =
+        prompt.replace("{steer}", if mouse { "the mouse, or with {pitch} and {roll}" } else { "{pitch} and {roll}" });
     let controls = |name: &str| input.describe(&format!("flight.{name}"));
-    actions().iter().fold(prompt.to_owned(), |text, (name, ..)| text.replace(&format!("{{{name}}}"), &controls(name)))
+    actions().iter().fold(prompt, |text, (name, ..)| text.replace(&format!("{{{name}}}"), &controls(name)))
 }

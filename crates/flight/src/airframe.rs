@@ -338,6 +338,9 @@ impl Airframe {
         if let Some((key, value, low, high)) = ranges.iter().find(|(_, value, low, high)| value < low || value > high) {
             return Err(invalid(key, format!("is {value}, but must be from {low} to {high}")));
         }
+        if self.name.trim().is_empty() {
+            return Err(invalid("name", "is empty"));
+        }
         if !(1.0..=10.0).contains(&lift.alpha) {
             let problem = format!("is {}, but must be from 1 to 10: derivatives are per radian", lift.alpha);
             return Err(invalid("lift.alpha", problem));

@@ -71,7 +71,8 @@ impl Look<'_> {
     fn scroll_bar(&self, canvas: &mut Canvas) {
         let (body, width) = (self.page.body, self.theme.size * 0.2);
         let shown = body.height() / self.page.body_height;
-        if shown < 0.999 {
+        // Snapping the panel to pixels can take a little from a menu that just fits.
+        if self.page.body_height - body.height() > width {
             let (x, top) = (body.max.x - width * 3.5, body.min.y + self.page.scroll * shown);
             canvas.rounded_rect([x, body.min.y, width, body.height()], width, self.theme.wash(0.7));
             canvas.rounded_rect([x, top, width, body.height() * shown], width, self.theme.muted);

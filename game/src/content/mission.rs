@@ -135,6 +135,8 @@ pub struct Spot {
     pub until: Option<f64>,
     /// The metres between the spots of a row.
     pub every: Option<f64>,
+    /// For gates, a radius of their own.
+    pub radius: Option<f64>,
 }
 
 /// How an aircraft starts.
@@ -255,6 +257,7 @@ impl Mission {
     /// Reads a mission's file, and checks all that can be checked without a map.
     pub fn parse(id: &str, text: &str) -> Result<Self> {
         let mission = Self { id: id.to_owned(), ..toml::from_str(text)? };
+        ensure!(!mission.name.trim().is_empty(), "`name` is empty");
         within("hour", mission.hour.into(), 0.0, 24.0)?;
         within("time_limit", mission.time_limit, 1.0, 86_400.0)?;
         within("wind.from", mission.wind.from, -360.0, 360.0)?;
@@ -267,7 +270,8 @@ impl Mission {
         }
         match &mission.goal {
             Goal::Gates { radius, through } => {
-                within("goal.gates.radius", *radius, 3.0, 500.0)?;
+                let mut radii = through.iter().filter_map(|spot| spot.radius).chain([*radius]);
+                radii.try_for_each(|radius| within("radius", radius, 3.0, 500.0))?;
                 ensure!(!through.is_empty(), "`goal.gates.through` is empty");
             }
             Goal::Destroy => ensure!(

@@ -18,8 +18,8 @@ pub(super) fn text(size: f32) -> TextStyle {
 /// Darkens the left of the picture, for a menu to stand on.
 pub(super) fn veil(canvas: &mut Canvas) {
     let (height, edge) = (canvas.size().y, canvas.snap([380.0, 0.0]).x);
-    canvas.rect([0.0, 0.0, edge, height], Paint::Horizontal(NIGHT.with_alpha(0.88), NIGHT.with_alpha(0.72)));
-    canvas.rect([edge, 0.0, 340.0, height], Paint::Horizontal(NIGHT.with_alpha(0.72), NIGHT.with_alpha(0.0)));
+    canvas.rect([0.0, 0.0, edge, height], Paint::Horizontal(NIGHT.with_alpha(0.95), NIGHT.with_alpha(0.87)));
+    canvas.rect([edge, 0.0, 340.0, height], Paint::Horizontal(NIGHT.with_alpha(0.87), NIGHT.with_alpha(0.0)));
 }
 
 /// The game's name under a skyline.

@@ -35,7 +35,7 @@ impl Ridgeline {
             ];
             choices.extend(playing.then_some(("End the flight", Choice::End)));
             choices.push(("Main menu", Choice::Leave(Screen::Title)));
-            buttons(menu, choices).or(menu.back().then_some(Choice::Go(Screen::Flying)))
+            buttons(menu, choices, self.menus.was_flying).or(menu.back().then_some(Choice::Go(Screen::Flying)))
         });
         self.choose(cx, choice);
     }
@@ -58,8 +58,8 @@ impl Ridgeline {
         let next = next.filter(|_| playing && matches!(outcome, Outcome::Complete(_)));
         let onward = next.map(|next| format!("Next: {}", next.name));
         let shown_for = (cx.time.real_seconds() - self.menus.results_at) as f32;
-        // Each has its own name, so that it opens on its first button.
-        let choice = column(cx, &format!("results {}", next.is_some()), 24.0, |menu| {
+
+        let choice = column(cx, "results", 24.0, |menu| {
             self.summary(menu);
             menu.gap();
             let mut choices = Vec::from_iter(onward.as_deref().zip(next.map(|next| Choice::Next(next.id.clone()))));
@@ -72,7 +72,9 @@ impl Ridgeline {
             choices
                 .extend([("Missions", Choice::Leave(Screen::Missions)), ("Main menu", Choice::Leave(Screen::Title))]);
             // A finger that is still on the trigger must not skip the results.
-            buttons(menu, choices).or(menu.back().then_some(Choice::Leave(Screen::Title))).filter(|_| shown_for > 0.4)
+            buttons(menu, choices, self.menus.was_flying)
+                .or(menu.back().then_some(Choice::Leave(Screen::Title)))
+                .filter(|_| shown_for > 0.4)
         });
         if let Outcome::Complete(score) = *outcome {
             let swell = 1.0 - (-7.0 * shown_for).exp() * (11.0 * shown_for).cos();
@@ -139,7 +141,16 @@ impl Ridgeline {
     }
 }
 
-/// Lists buttons, and gives the one that is chosen.
-fn buttons(menu: &mut Menu, choices: Vec<(&str, Choice)>) -> Option<Choice> {
-    choices.into_iter().filter(|(label, _)| menu.button(label)).fold(None, |_, (_, choice)| Some(choice))
+/// Lists buttons, and gives the one that is chosen. With `afresh`, the first takes the focus.
+fn buttons(menu: &mut Menu, choices: Vec<(&str, Choice)>, afresh: bool) -> Option<Choice> {
+    let mut chosen = None;
+    for (index, (label, choice)) in choices.into_iter().enumerate() {
+        if menu.button(label) {
+            chosen = Some(choice);
+        }
+        if afresh && index == 0 {
+            menu.focus();
+        }
+    }
+    chosen
 }

@@ -90,9 +90,9 @@ impl Ridgeline {
     fn briefing(&self, canvas: &mut Canvas, mission: &Mission) {
         let style = art::text(18.0).wrap(464.0);
         let height = 170.0 + canvas.measure(&mission.brief, style).y;
-        let card = Rect::anchored(Anchor::BottomRight, canvas.size() - 40.0, [520.0, height]);
+        let card = Rect::anchored(Anchor::TopRight, [canvas.size().x - 40.0, 40.0], [520.0, height]);
         let (corner, best) = (card.min + 28.0, self.records.best(mission));
-        canvas.rounded_rect(card, 12.0, art::NIGHT.with_alpha(0.85));
+        canvas.rounded_rect(card, 12.0, art::NIGHT.with_alpha(0.94));
         canvas.text(corner - Vec2::Y * 6.0, &mission.name, art::text(28.0).bold());
         let aircraft =
             self.library.aircraft(&mission.aircraft).map_or(&mission.aircraft, |aircraft| &aircraft.airframe.name);

@@ -37,6 +37,8 @@ pub enum Screen {
 #[derive(Default)]
 pub(crate) struct Menus {
     pub had_focus: bool,
+    /// Whether the last frame was of flying, so that a menu should open on its first button.
+    was_flying: bool,
     free_flight: front::FreeFlight,
     /// The names of the saved replays, newest first.
     replays: Vec<String>,
@@ -69,6 +71,7 @@ impl Ridgeline {
         if self.screen != Screen::Flying {
             paint(&mut cx.canvas, art::veil);
         }
+        let flying = self.screen == Screen::Flying;
         match self.screen {
             Screen::Title => self.title(cx),
             Screen::Missions => self.missions(cx),
@@ -79,6 +82,7 @@ impl Ridgeline {
             Screen::Results => self.results(cx),
             Screen::Flying => {}
         }
+        self.menus.was_flying = flying || self.screen == Screen::Flying;
         if let Some(feedback) = cx.ui.feedback() {
             self.stage.sound.click(&mut cx.audio, feedback);
         }

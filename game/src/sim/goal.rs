@@ -103,15 +103,20 @@ impl Progress {
         Ok(match goal {
             Goal::Roam => Self::Roam,
             Goal::Gates { radius, through } => {
-                let mut route = vec![start];
+                let (mut route, mut radii) = (vec![start], vec![0.0]);
                 for spot in through {
                     route.extend(map.row(spot)?.into_iter().map(|(centre, _)| centre));
+                    radii.resize(route.len(), spot.radius.unwrap_or(*radius));
                 }
                 let gate = |index: usize| {
                     let arriving = (route[index] - route[index - 1]).normalize_or(DVec3::NEG_Z);
                     let leaving =
                         route.get(index + 1).map_or(arriving, |next| (*next - route[index]).normalize_or(arriving));
-                    Gate { centre: route[index], direction: (2.0 * arriving + leaving).normalize(), radius: *radius }
+                    Gate {
+                        centre: route[index],
+                        direction: (2.0 * arriving + leaving).normalize(),
+                        radius: radii[index],
+                    }
                 };
                 Self::Gates { gates: (1..route.len()).map(gate).collect(), next: 0, missed: 0 }
             }

@@ -7,8 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::{Orders, Plane, pilot::clear_of_ground, with_slope};
 use crate::map::Map;
 
-/// Seconds for a key to move the stick all the way, and the throttle.
-const STICK_RAMP: f64 = 0.22;
+/// Seconds for a key to move the stick all the way. It is slow, so that a tap is a small correction.
+const KEY_RAMP: f64 = 0.5;
+/// The same for the stick to come back, or to follow a real one.
+const STICK_RAMP: f64 = 0.1;
+/// The same for the throttle.
 const THROTTLE_RAMP: f64 = 1.6;
 
 /// How the player flies.
@@ -90,8 +93,10 @@ impl Player {
     pub(super) fn orders(&mut self, commands: &Commands, plane: &Plane, map: &Map, dt: f64) -> Orders {
         let last = self.last.replace(*commands).unwrap_or(*commands);
         self.move_levers(commands, &last, plane, dt);
-        let reach = DVec3::splat(dt / STICK_RAMP);
-        self.stick += (commands.stick.clamp(DVec3::NEG_ONE, DVec3::ONE) - self.stick).clamp(-reach, reach);
+        let wanted = commands.stick.clamp(DVec3::NEG_ONE, DVec3::ONE);
+        let keyed = wanted.abs().cmpeq(DVec3::ONE) & (wanted * self.stick).cmpge(DVec3::ZERO);
+        let reach = dt / DVec3::select(keyed, DVec3::splat(KEY_RAMP), DVec3::splat(STICK_RAMP));
+        self.stick += (wanted - self.stick).clamp(-reach, reach);
         if commands.scheme != Scheme::MouseAim || commands.stick != DVec3::ZERO {
             self.aim = None;
         } else if commands.aim != last.aim {

@@ -40,7 +40,7 @@ impl Cast {
     pub(super) fn new(cx: &mut Context) -> Result<Self> {
         let [balloon, truck, missile] =
             ["balloon.x", "truck.x", "missile.x"].map(|name| cx.add_model(built_in_model(name)?));
-        let gate = cx.add_mesh(shapes::torus(1.0, 0.06, 64, 8), Material { unlit: true, ..Material::default() })?;
+        let gate = cx.add_mesh(shapes::torus(1.0, 0.075, 64, 8), Material { unlit: true, ..Material::default() })?;
         Ok(Self {
             costumes: BTreeMap::new(),
             props: [balloon?, truck?, missile?, gate],
@@ -171,9 +171,9 @@ impl Cast {
             for (index, entity) in self.gates.iter().enumerate() {
                 let pulse = 1.0 + 0.25 * (5.0 * sortie.seconds as f32).sin();
                 let color = if index == next {
-                    Color::linear(1.5, 0.5, 0.0).scaled(pulse)
+                    Color::linear(2.1, 0.6, 0.0).scaled(pulse)
                 } else {
-                    Color::linear(0.9, 0.95, 1.0).with_alpha(0.7)
+                    Color::linear(1.2, 0.55, 0.1).with_alpha(0.45)
                 };
                 show(world, *entity, (next..next + GATES_AHEAD).contains(&index));
                 world.insert(*entity, Tint(color));

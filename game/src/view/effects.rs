@@ -8,7 +8,7 @@ use alula::{
 use super::rig::Rig;
 use crate::{
     content::Side,
-    map::Obstacle,
+    map::{Map, Obstacle},
     sim::{Event, Plane, Progress, Sortie},
 };
 
@@ -44,16 +44,12 @@ pub(super) fn step<'a>(effects: &mut Effects, sortie: &Sortie, rigs: impl Iterat
         if plane.wreck.is_none() {
             let leader = index == 1 && matches!(sortie.progress, Progress::Follow { .. });
             in_flight(effects, sortie, index, rig, leader);
-        } else if plane.position().y
-            < sortie.map.landscape.terrain().height(plane.position().x, plane.position().z) + 8.0
-        {
-            burn(effects, plane.position());
+        } else {
+            burn(effects, &sortie.map, plane.position());
         }
     }
     for target in sortie.targets.iter().filter(|target| target.health <= 0.0) {
-        if target.position.y < sortie.map.surface_height(target.position) + 5.0 {
-            burn(effects, target.position);
-        }
+        burn(effects, &sortie.map, target.position);
     }
     for missile in &sortie.ordnance.missiles {
         effects.trail(("missile", missile.serial), &Trail::SMOKE, missile.position, 1.0);
@@ -95,7 +91,12 @@ fn in_flight(effects: &mut Effects, sortie: &Sortie, index: usize, rig: &Rig, le
     }
 }
 
-fn burn(effects: &mut Effects, at: DVec3) {
+/// Lights a fire under a wreck that came down on land or in the trees.
+fn burn(effects: &mut Effects, map: &Map, wreck: DVec3) {
+    let at = wreck.with_y(map.surface_height(wreck));
+    if wreck.y > at.y + 35.0 || map.landscape.water_level(at.x, at.z).is_some() {
+        return;
+    }
     effects.emit(&Particles::FIRE.scaled(2.0), at, 35.0);
     effects.emit(&Particles { color: SOOT, ..Particles::SMOKE.scaled(2.2) }, at + DVec3::Y * 3.0, 7.0);
 }
@@ -134,6 +135,19 @@ pub(super) fn frame<'a>(effects: &mut Effects, sortie: &Sortie, rigs: impl Itera
             let length = reheat * (3.2 + 0.4 * (sortie.seconds * 90.0).sin());
             let glow = Color::linear(3.0, 1.3, 0.6).scaled(reheat as f32);
             effects.beam(nozzle, nozzle - plane.aircraft.body.forward() * length, 0.8, glow);
+        }
+    }
+}
+
+/// Outlines the runways near `eye` with lamps that can be seen from afar.
+pub(super) fn runway_lamps(effects: &mut Effects, map: &Map, eye: DVec3) {
+    for runway in map.runways.iter().filter(|runway| runway.ends[0].distance(eye) < 9_000.0) {
+        let (gaps, edge) =
+            ((runway.length() / 50.0).floor(), runway.direction().cross(DVec3::Y) * (0.5 * runway.width + 1.5));
+        for (gap, side) in (0..=gaps as u32).flat_map(|gap| [(gap, -1.0), (gap, 1.0)]) {
+            let at = runway.point(runway.length() * f64::from(gap) / gaps) + edge * side + DVec3::Y * 0.6;
+            let glow = if gap == 0 { Color::linear(0.3, 5.0, 1.0) } else { Color::linear(4.0, 3.0, 1.4) };
+            effects.beam(at, at, 0.6 + 0.003 * at.distance(eye) as f32, glow);
         }
     }
 }

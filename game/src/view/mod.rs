@@ -127,6 +127,11 @@ impl Stage {
         let (Some(set), Some(rig)) = (&self.set, self.cast.rigs().next()) else { return };
         self.director.point(cx, sortie, settings, flying && flight.purpose == Purpose::Play && !sortie.autopilot);
         cx.camera = self.director.shoot(cx, sortie, viewpoint, drawn[0], rig, settings);
+        let (eye, seconds) = (cx.camera.position(), if sortie.seconds > 0.0 { cx.time.delta() } else { f32::INFINITY });
+        sky::adapt(&mut cx.renderer.environment, &sortie.map, eye, seconds);
+        if cx.renderer.environment.sun.direction.y < 0.15 {
+            effects::runway_lamps(&mut cx.renderer.effects, &sortie.map, eye);
+        }
         let behind =
             drawn[0].translation.distance(sortie.planes[0].position()) / sortie.planes[0].velocity().length().max(0.1);
         effects::frame(&mut cx.renderer.effects, sortie, self.cast.rigs(), behind.min(cx.time.step().into()));

@@ -1,11 +1,14 @@
 //! The light and the weather.
 
-use alula::render::{Clouds, Environment};
+use alula::{
+    prelude::*,
+    render::{Clouds, Environment},
+};
 
-use crate::content::Weather;
+use crate::{content::Weather, map::Map};
 
 /// The time of day behind the menus.
-pub(super) const TITLE_HOUR: f32 = 17.6;
+pub(super) const TITLE_HOUR: f32 = 6.4;
 
 pub(super) fn set(environment: &mut Environment, hour: f32, weather: Weather) {
     environment.sun.set_hour(hour);
@@ -14,4 +17,12 @@ pub(super) fn set(environment: &mut Environment, hour: f32, weather: Weather) {
         Weather::Fair => (1.0, Clouds::default()),
         Weather::Cloudy => (3.0, Clouds { cover: 0.85, base: 1_400.0 }),
     };
+}
+
+/// Lets the eye grow used to the shade of a mountain, and to the sun again, over `seconds`.
+pub(super) fn adapt(environment: &mut Environment, map: &Map, eye: DVec3, seconds: f32) {
+    let to_sun = Ray::new(eye, environment.sun.direction);
+    let shaded = map.landscape.terrain().cast_ray(to_sun, 6_000.0).is_some();
+    let wanted = if shaded { 1.9 } else { 1.0 };
+    environment.exposure += (wanted - environment.exposure) * (1.0 - (-seconds / 0.9).exp());
 }

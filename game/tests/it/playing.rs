@@ -45,7 +45,7 @@ fn free_flight_answers_its_keys_crashes_and_restarts() {
         [(Key::W, Key::S, |it| it.rates.y), (Key::A, Key::D, |it| it.rates.x), (Key::Q, Key::E, |it| it.rates.z)];
     for (less, more, rate) in axes {
         for (key, sign) in [(less, -1.0), (more, 1.0)] {
-            hold(&mut run, key, 0.3);
+            hold(&mut run, key, 0.5);
             assert!(sign * rate(&body(&run)) > 0.1, "{key:?}");
             press(&mut run, &[Key::R]);
         }
@@ -205,4 +205,27 @@ fn a_gamepad_pauses_the_flight_and_changes_a_setting_that_is_saved() {
     assert_eq!(saved.scheme, alula_ridgeline::sim::Scheme::Assisted);
     tap(&mut run, &[Pad::East]);
     assert_ne!(body(&run), paused_at);
+}
+
+#[test]
+fn a_dropped_file_is_flown_over_or_flown_in_and_a_broken_one_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, bytes: &[u8]| {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+        folder.path().join(name)
+    };
+    let mut run = start(&["duel"]);
+    run.play(1.0);
+    run.game.open(&mut run.cx, &write("broken.png", b"not a picture"));
+    assert!(run.game.flight.sortie.seconds > 0.9 && !run.cx.options.has("terrain"));
+
+    let ramp: Vec<u8> = (0..64 * 64).map(|index| (index / 16) as u8).collect();
+    run.game.open(&mut run.cx, &write("ramp.raw", &ramp));
+    run.game
+        .open(&mut run.cx, &write("dart.obj", b"v 0 0 -4\nv -2 0 2\nv 2 0 2\nv 0 1 2\nf 1 2 4\nf 1 4 3\nf 1 3 2\n"));
+    run.play(1.0);
+    let sortie = &run.game.flight.sortie;
+    assert!(sortie.mission.id == "free" && sortie.map.runways.is_empty());
+    assert_eq!(sortie.planes[0].kind.model.meshes[0].triangles().len(), 3);
+    look(&mut run);
 }

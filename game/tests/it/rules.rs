@@ -204,7 +204,7 @@ fn keys_take_over_from_the_mouse_until_it_moves_again() {
     fly(&mut sortie, 0.1, Commands::default());
     fly(&mut sortie, 10.0, east);
     assert!(sortie.planes[0].course().angle_between(DVec3::X) < 0.01);
-    fly(&mut sortie, 0.4, Commands { stick: DVec3::X, ..east });
+    fly(&mut sortie, 0.5, Commands { stick: DVec3::X, ..east });
     fly(&mut sortie, 3.0, east);
     assert!(sortie.planes[0].aircraft.body.bank() > 0.5);
     fly(&mut sortie, 6.0, Commands { aim: dvec3(1.0, 0.0, 0.001), ..east });
@@ -241,4 +241,33 @@ fn medals_go_to_low_times_and_high_points() {
     let expected = [Medal::Gold, Medal::Silver, Medal::Bronze];
     assert_eq!([times.gold, times.gold + 0.1, times.silver + 0.1].map(|time| race.medal(time)), expected);
     assert_eq!([points.gold, points.gold - 1.0, points.silver - 1.0].map(|score| landing.medal(score)), expected);
+}
+
+#[test]
+fn a_tap_of_a_key_is_a_small_correction() {
+    let mut sortie = custom("aircraft = 'fighter'\nstart.at.altitude = 3500");
+    fly(&mut sortie, 0.15, Commands { stick: DVec3::X, ..Commands::default() });
+    fly(&mut sortie, 0.4, Commands::default());
+    assert!((2.0..9.0).contains(&sortie.planes[0].aircraft.body.bank().to_degrees()));
+}
+
+#[test]
+fn a_beginner_who_only_points_at_the_runway_and_then_brakes_gets_down() {
+    for id in ["landing", "engine-out"] {
+        let mut sortie = start(LIBRARY.mission(id).unwrap());
+        while sortie.outcome == Outcome::Flying {
+            let (Progress::Land { runway, touchdown }, plane) = (&sortie.progress, &sortie.planes[0]) else {
+                unreachable!()
+            };
+            let (low, down) = (plane.aircraft.readings().clearance < 6.0, f64::from(touchdown.is_some()));
+            let (along, _) = runway.locate(plane.position());
+            let mark = runway.point(runway.aiming_distance() - 65.0);
+            let on_line = runway.point(along + 350.0).with_y(plane.position().y) - plane.position();
+            let slope = if low { -0.03 } else { (mark - plane.position()).normalize().y };
+            let aim = on_line.normalize().with_y(slope);
+            fly(&mut sortie, 0.3, Commands { aim, throttle: -down, brake: down, ..Commands::default() });
+        }
+        println!("{id}: {}, {:?}", sortie.outcome, sortie.progress);
+        assert!(matches!(sortie.outcome, Outcome::Complete(_)));
+    }
 }

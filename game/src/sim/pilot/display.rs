@@ -32,7 +32,9 @@ impl Display {
     pub(super) fn fly(&mut self, plane: &Plane, map: &Map, dt: f64) -> Option<Controls> {
         let (aircraft, body) = (&plane.aircraft, &plane.aircraft.body);
         // The leader leaves some power in hand, so that a follower can catch up.
-        let throttle = instructor::throttle_for(aircraft, plane.kind.cruise(body.position.y)).min(0.8);
+        let diving = matches!(self.figure()?, Figure::Dive(_));
+        let speed = plane.kind.cruise(body.position.y) * if diving { 1.2 } else { 1.0 };
+        let throttle = instructor::throttle_for(aircraft, speed).min(0.85);
         let levers = Controls { throttle, ..Default::default() };
         let head = |turn: f64, slope: f64| {
             let course = with_slope(DQuat::from_rotation_y(-turn) * plane.course(), slope);
@@ -46,7 +48,11 @@ impl Display {
             Figure::Dive(seconds) => (seconds, 1.0, head(0.0, -0.3)),
             Figure::Turn(angle) => (angle, body.to_world(degrees).y.abs(), head(0.16f64.copysign(angle), 0.0)),
             Figure::Roll(angle) => (angle, degrees.x.abs(), stick(0.6f64.copysign(angle), 0.0)),
-            Figure::Pull(angle) => (angle, degrees.y, stick(0.0, 0.5)),
+            Figure::Pull(angle) => {
+                // The slower it is, the harder it pulls, so that the top of a loop is soon over.
+                let pull = (1.9 * aircraft.stall_speed() / aircraft.readings().airspeed).clamp(0.5, 0.85);
+                (angle, degrees.y, stick(0.0, pull))
+            }
         };
         self.done += rate * dt;
         if self.done >= amount.abs() {

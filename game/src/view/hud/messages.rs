@@ -41,20 +41,14 @@ impl Hud<'_> {
             let color = AMBER.with_alpha((2.0 * (2.2 - (seconds - since)) as f32).clamp(0.0, 1.0));
             canvas.text([size.x / 2.0, 0.5 * size.y - 225.0], news, text(24.0).bold().color(color));
         }
-        let prompt = if self.is_replay { "Replay · {camera} changes the camera" } else { &self.sortie.mission.prompt };
-        let showing = if self.sortie.player.has_steered && !self.plane().aircraft.on_ground() {
-            (9.0 - seconds) as f32
-        } else {
-            1.0
-        };
-        if !prompt.is_empty() && showing > 0.0 && seconds < 25.0 && !self.sortie.autopilot {
-            let (prompt, style) = (controls::fill_in(prompt, self.input), text(18.0).wrap((size.x - 560.0).min(640.0)));
+        if let Some((prompt, strength)) = self.prompt() {
+            let (prompt, style) = (self.fill_in(prompt), text(18.0).wrap((size.x - 560.0).min(640.0)));
             let plate = Rect::anchored(
                 Anchor::Bottom,
                 [size.x / 2.0, size.y - 20.0],
                 canvas.measure(&prompt, style) + Vec2::new(36.0, 18.0),
             );
-            canvas.faded(showing.min(1.0), |canvas| {
+            canvas.faded(strength, |canvas| {
                 canvas.rounded_rect(plate, 8.0, SHADE);
                 canvas.text(plate.center(), prompt, style);
             });
@@ -65,6 +59,38 @@ impl Hud<'_> {
             let hint = format!("{}  controls", self.input.describe("flight.help"));
             canvas.text([size.x - 22.0, 26.0], hint, text(13.0).anchor(Anchor::Right).color(INK.with_alpha(0.7)));
         }
+    }
+
+    fn fill_in(&self, words: &str) -> String {
+        controls::fill_in(words, self.input, self.settings.scheme)
+    }
+
+    /// What a new pilot is likely to have forgotten.
+    fn reminder(&self) -> Option<&'static str> {
+        let (aircraft, levers) = (&self.plane().aircraft, &self.sortie.player.levers);
+        let (pace, clearance) = (aircraft.readings().airspeed / aircraft.stall_speed(), aircraft.readings().clearance);
+        let landing = matches!(self.sortie.progress, Progress::Land { .. });
+        let gear_drags =
+            levers.gear > 0.5 && aircraft.airframe().gear.retracts && levers.throttle > 0.9 && clearance > 25.0;
+        let reminders = [
+            (landing && clearance < 8.0, "Ease the nose up to just below the horizon, and close the throttle"),
+            (
+                landing && pace > 1.75 && levers.flaps < 1.0 && clearance < 150.0,
+                "Too fast. Lower the flaps with {flaps}",
+            ),
+            (gear_drags, "Raise the gear with {gear}"),
+        ];
+        reminders.into_iter().find(|(due, _)| *due && !aircraft.on_ground() && !self.is_replay).map(|(_, words)| words)
+    }
+
+    /// The mission's prompt and then any reminder, with how strongly it shows.
+    fn prompt(&self) -> Option<(&str, f32)> {
+        let sortie = self.sortie;
+        let under_way = self.is_replay || sortie.player.has_steered && !self.plane().aircraft.on_ground();
+        let strength = (if under_way { 9.0 } else { 25.0 } - sortie.seconds).min(1.0) as f32;
+        let opening = if self.is_replay { "Replay · {camera} changes the camera" } else { &sortie.mission.prompt };
+        let opening = (strength > 0.0 && !opening.is_empty()).then_some((opening, strength));
+        opening.or(self.reminder().map(|words| (words, 1.0))).filter(|_| !sortie.autopilot)
     }
 
     fn goal(&self, canvas: &mut Canvas) {
@@ -79,7 +105,7 @@ impl Hud<'_> {
                 (time, format!("Gate {} of {}{}", (next + 1).min(gates.len()), gates.len(), lead.unwrap_or_default()))
             }
             Progress::Land { touchdown: Some(_), .. } => {
-                ("Stop".to_owned(), controls::fill_in("Close the throttle and hold {brake}", self.input))
+                ("Stop".to_owned(), self.fill_in("Close the throttle and hold {brake}"))
             }
             Progress::Land { runway, .. } => {
                 let (speed, unit) = self.settings.units.speed(1.35 * self.plane().aircraft.stall_speed());
@@ -129,7 +155,7 @@ impl Hud<'_> {
             (sortie.player.turning_back, "TURNING BACK"),
             (sortie.map.beyond_edge(plane.position()) > 0.0, "LEAVING THE MAP"),
         ];
-        warnings.into_iter().find(|(due, _)| *due).map(|(_, words)| controls::fill_in(words, self.input))
+        warnings.into_iter().find(|(due, _)| *due).map(|(_, words)| self.fill_in(words))
     }
 
     fn controls(&self, canvas: &mut Canvas) {

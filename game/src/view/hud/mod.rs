@@ -19,7 +19,7 @@ pub(crate) const INK: Color = Color::linear(0.93, 0.96, 1.0);
 pub(crate) const AMBER: Color = Color::linear(1.0, 0.46, 0.045);
 const RED: Color = Color::linear(1.0, 0.1, 0.06);
 const BLUE: Color = Color::linear(0.2, 0.62, 1.0);
-const SHADE: Color = Color::linear(0.004, 0.007, 0.012).with_alpha(0.55);
+const SHADE: Color = Color::linear(0.004, 0.007, 0.012).with_alpha(0.72);
 
 /// All that the HUD shows in one frame.
 pub(super) struct Hud<'a> {
@@ -48,9 +48,10 @@ impl Hud<'_> {
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         let scale = (canvas.size().y / 720.0).min(canvas.size().x / 1_000.0) * self.settings.hud_scale;
         canvas.scaled(scale, |canvas| {
-            if self.viewpoint != Viewpoint::FlyBy {
-                self.sight(canvas);
+            if self.viewpoint == Viewpoint::FlyBy {
+                return self.messages(canvas);
             }
+            self.sight(canvas);
             if self.viewpoint == Viewpoint::Cockpit {
                 self.panel(canvas);
             }
