@@ -1,5 +1,6 @@
 //! Alula's benchmarks. `docs/performance.md` says how to read them.
 
+mod game;
 mod lap;
 mod load;
 mod load_peers;
@@ -24,6 +25,7 @@ enum Command {
     World(world::Args),
     #[command(hide = true)]
     BakeWorld(world::Map),
+    Game(game::Args),
     Load(load::Args),
     LoadPeers(load_peers::Args),
     LoadScaling(load_scaling::Args),
@@ -36,6 +38,7 @@ fn main() -> ExitCode {
         Command::Text(args) => text::run(&args),
         Command::World(args) => world::run(&args),
         Command::BakeWorld(map) => world::bake(&map),
+        Command::Game(args) => game::run(&args),
         Command::Load(args) => load::run(&args),
         Command::LoadPeers(args) => load_peers::run(&args),
         Command::LoadScaling(args) => load_scaling::run(&args),
