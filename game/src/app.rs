@@ -166,7 +166,11 @@ impl Ridgeline {
 
     /// Answers the controls that are not the aircraft's, and the end of the flight.
     fn attend(&mut self, cx: &mut Context) {
-        let lost_focus = !cx.window.has_focus() && self.menus.had_focus;
+        // A new window may take a moment to get the focus, and a flight that nobody is flying needs no pause.
+        let sortie = &self.flight.sortie;
+        let attended =
+            sortie.seconds > 1.0 && !sortie.autopilot && cx.options.seconds.is_none() && cx.replay().is_none();
+        let lost_focus = attended && !cx.window.has_focus() && self.menus.had_focus;
         self.menus.had_focus = cx.window.has_focus();
         if let Some(path) = cx.window.dropped_files().first().cloned() {
             return self.open(cx, &path);

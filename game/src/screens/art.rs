@@ -17,9 +17,15 @@ pub(super) fn text(size: f32) -> TextStyle {
 
 /// Darkens the left of the picture, for a menu to stand on.
 pub(super) fn veil(canvas: &mut Canvas) {
-    let (height, edge) = (canvas.size().y, canvas.snap([380.0, 0.0]).x);
-    canvas.rect([0.0, 0.0, edge, height], Paint::Horizontal(NIGHT.with_alpha(0.95), NIGHT.with_alpha(0.87)));
-    canvas.rect([edge, 0.0, 340.0, height], Paint::Horizontal(NIGHT.with_alpha(0.87), NIGHT.with_alpha(0.0)));
+    // Blending is in linear light, so the curve is squared to look even.
+    let shade = |x: f32| {
+        let clear = 0.5 - 0.5 * (PI * ((x - 280.0) / 560.0).clamp(0.0, 1.0)).cos();
+        NIGHT.with_alpha(1.0 - (0.27 + 0.73 * clear).powi(2))
+    };
+    for strip in 0..21u8 {
+        let [left, right] = [strip, strip + 1].map(|edge| canvas.snap([40.0 * f32::from(edge), 0.0]).x);
+        canvas.rect([left, 0.0, right - left, canvas.size().y], Paint::Horizontal(shade(left), shade(right)));
+    }
 }
 
 /// The game's name under a skyline.

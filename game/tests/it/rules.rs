@@ -81,12 +81,13 @@ fn ten_minutes_of_dogfight_put_no_opponent_into_a_hill() {
         while sortie.seconds < 600.0 {
             sortie.step(&Commands::default(), Sortie::STEP);
             shots += sortie.events.iter().filter(|event| matches!(event, Event::Shot(_))).count();
-            for plane in sortie
-                .planes
-                .iter()
-                .filter(|plane| plane.wreck.as_ref().is_some_and(|cause| !cause.contains("mid-air")))
-            {
-                panic!("{skill:?} {aircraft}: {:?} at {:.0} s, {:?}", plane.wreck, sortie.seconds, plane.aircraft.body);
+            for plane in &sortie.planes {
+                let unforced = plane.wreck.as_ref().is_some_and(|cause| !cause.contains("mid-air"));
+                assert!(
+                    !unforced,
+                    "{skill:?} {aircraft}: {:?} at {:.0} s, {:?}",
+                    plane.wreck, sortie.seconds, plane.aircraft.body
+                );
             }
         }
         println!("{skill:?} {aircraft}: {shots} shots, {} left", sortie.marks().count());
