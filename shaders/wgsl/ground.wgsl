@@ -18,6 +18,8 @@ struct Ground {
     detail_origin: vec2f,
     color: vec3f,
     mipmap_bias: f32,
+    // How many mipmaps sharper slanted ground may be read, and the cells that a pixel spans for each metre of distance.
+    sharpening: vec2f,
 }
 
 var<immediate> ground: Ground;
@@ -41,7 +43,8 @@ struct Patch {
 struct Fragment {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
-    @location(1) uv: vec2f,
+    // The place in the tile, and how much of the tile a pixel would span if it faced the eye.
+    @location(1) uv: vec3f,
     @location(2) @interpolate(flat) layer: u32,
     @location(3) transmittance: vec3f,
     @location(4) haze: vec3f,
@@ -55,7 +58,7 @@ fn vertex(@builtin(vertex_index) index: u32, square: Patch) -> Fragment {
     let sample = min(corner + vec2i(vec2u(packed & 15u, (packed >> 4u) & 15u) * square.place.z), ground.last_sample);
     let across = vec2f(sample - ground.eye_sample) * ground.cell;
     let position = ground.origin + vec3f(across.x, f32(packed >> 8u) * ground.step, across.y);
-    let uv = square.tile.xy + vec2f(sample - corner) * square.tile.z;
+    let uv = vec3f(square.tile.xy, 0.0) + vec3f(vec2f(sample - corner), length(position) * ground.sharpening.y) * square.tile.z;
     let air = haze(position);
     return Fragment(to_clip(position), position, uv, square.place.w, air.transmittance, air.light);
 }
@@ -98,7 +101,11 @@ fn detailed(position: vec3f, normal: vec3f, stony: f32) -> vec4f {
 @fragment
 fn fragment(fragment: Fragment) -> @location(0) vec4f {
     let position = fragment.position;
-    let lie = textureSampleBias(normals, tile_sampler, fragment.uv, fragment.layer, ground.mipmap_bias);
+    let uv = fragment.uv.xy;
+    // Never sharper than its distance allows, or a finer tile would show as it arrived.
+    let slant = 0.5 * log2(max(dot(dpdx(uv), dpdx(uv)), dot(dpdy(uv), dpdy(uv))) / (fragment.uv.z * fragment.uv.z));
+    let bias = ground.mipmap_bias - clamp(slant, -ground.sharpening.x, ground.sharpening.x);
+    let lie = textureSampleBias(normals, tile_sampler, uv, fragment.layer, bias);
     let lean = lie.xy * 2.0 - 1.0;
     let smooth_normal = vec3f(lean.x, sqrt(saturate(1.0 - dot(lean, lean))), lean.y);
     if has(PLAIN) {
@@ -106,7 +113,7 @@ fn fragment(fragment: Fragment) -> @location(0) vec4f {
         return vec4f(finish(light * fragment.transmittance + fragment.haze), 1.0);
     }
 
-    let painted = textureSampleBias(colors, tile_sampler, fragment.uv, fragment.layer, ground.mipmap_bias);
+    let painted = textureSampleBias(colors, tile_sampler, uv, fragment.layer, bias);
     let grain = detailed(position, smooth_normal, lie.z) * (1.0 - 0.85 * lie.w);
     let normal = normalize(smooth_normal + grain.xyz);
     let color = painted.rgb * painted.rgb * max(1.0 + grain.w, 0.2);
@@ -118,9 +125,9 @@ fn fragment(fragment: Fragment) -> @location(0) vec4f {
         let near = saturate(1.0 - dot(position, view.forward) / (20.0 * air.shade_texel));
         sun *= sun_share(shade, shade.ground + near * max(position.y - shade.ground, 0.0));
     }
-    // Grass and rubble stand up into a low sun, so they dim more slowly than a flat surface does.
+    // Grass and rubble stand up into a low sun, so they dim more slowly than smooth snow does.
     let facing = saturate(dot(normal, view.to_sun));
-    let lit = facing * (0.82 + 0.2 / (facing + 0.12));
+    let lit = facing * mix(0.82 + 0.2 / (facing + 0.12), 0.75 + 0.25 * facing, lie.w * painted.r);
     var light = color * (sun * lit + ambient_light(normal) * painted.a);
     if has(LIGHTS) {
         light += lamplight(Finish(normal, to_eye(position), 1.0, color, vec3f(0.0), 1.0), position);

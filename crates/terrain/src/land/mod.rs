@@ -49,7 +49,7 @@ impl Landscape {
         if let Ground::Colors(image) | Ground::Splat(image) = &mut scenery.ground {
             *image = Arc::new(Image::from_rgba8(image.width, image.height, image.to_rgba8().into_owned()));
         }
-        let by_peaks = (0.76 * terrain.bounds().max.y as f32).clamp(1400.0, 2600.0);
+        let by_peaks = (0.72 * terrain.bounds().max.y as f32).clamp(1400.0, 2600.0);
         let snow_line = scenery.snow_line.unwrap_or(by_peaks).max(1.0);
         let lakes = scenery.lakes.iter().filter_map(|&source| Lake::flood(&terrain, source)).collect();
         Self(Arc::new(Shared { terrain, scenery, snow_line, lakes, survey: OnceLock::new(), plots: Plots::default() }))

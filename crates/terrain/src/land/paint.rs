@@ -125,7 +125,7 @@ impl Brush<'_> {
         let canopy = rgb(palette.forest).lerp(rgb(palette.broadleaf), spot.broadleaf);
         color =
             color.lerp(canopy * (0.72 * spot.foliage() + 0.42 * spot.crowns + 0.1 * spot.grain).max(0.15), spot.forest);
-        color = color.lerp(rgb(palette.snow), spot.snow);
+        color = color.lerp(rgb(palette.snow) * (1.0 - 0.5 * spot.hollow.max(0.0) + 0.03 * spot.mottle), spot.snow);
         color = color * (1.0 - spot.paint.w) + Vec3A::from_vec4(spot.paint);
 
         let (mut gradient, mut smooth) = (spot.gradient, spot.snow);

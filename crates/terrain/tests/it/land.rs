@@ -49,7 +49,7 @@ fn a_volcano_has_snow_on_top_green_flanks_and_sea_around() {
     let [tile, ..] = Landscape::from(volcano()).paint(TileKey { level: 0, at: UVec2::ZERO });
     let at = |cell: usize| (cell + TileKey::APRON as usize) * (SIDE + 1);
     let [top, flank, sea] = [126, 70, 5].map(|cell| tile.colors[at(cell)]);
-    assert!(top[..3].iter().all(|&value| value > 190), "{top:?}");
+    assert!(top[..3].iter().all(|&value| value > 175), "{top:?}");
     assert!(flank[1] > flank[0] && flank[1] > flank[2], "{flank:?}");
     assert!(sea[2] > sea[1] && sea[1] > sea[0], "{sea:?}");
     let [x, z, ..] = tile.normals[at(70)];

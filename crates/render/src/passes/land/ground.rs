@@ -3,8 +3,8 @@
 use std::mem::offset_of;
 
 use alula_gpu::{
-    Buffer, Cull, Depth, Gpu, Image, IndexType, PipelineDesc, RenderPass, Sampler, SamplerDesc, VertexAttribute,
-    VertexFormat, VertexLayout,
+    Buffer, Cull, Depth, DeviceKind, Gpu, Image, IndexType, PipelineDesc, RenderPass, Sampler, SamplerDesc,
+    VertexAttribute, VertexFormat, VertexLayout,
 };
 use alula_math::{DVec2, IVec2, Vec2, Vec3};
 use alula_shaders::ground as shader;
@@ -37,6 +37,7 @@ struct Constants {
     detail_origin: Vec2,
     color: Vec3,
     mipmap_bias: f32,
+    sharpening: Vec2,
 }
 
 /// `Patch` in `ground.wgsl`.
@@ -87,7 +88,7 @@ impl GroundPass {
 
     pub(super) fn prepare(&mut self, stage: &Stage<'_>, landscape: &Landscape, view: usize, wait: bool) -> Result<()> {
         let (terrain, settings) = (landscape.terrain(), stage.settings);
-        let focal_length = Viewer::new(&stage.camera, stage.viewport(), 1.0).sharpness;
+        let focal_length = focal_length(stage);
         let mut viewer = Viewer::new(&stage.camera, stage.viewport(), settings.terrain_error.max(0.25));
         if landscape.scenery().sea && viewer.eye.y > 0.0 {
             viewer.floor = -f64::from(water::OPAQUE_DEPTH);
@@ -102,8 +103,7 @@ impl GroundPass {
             level_0_distance: texels_away * terrain.grid().cell.max_element() as f32,
             finest: landscape.finest_tile_level(settings.quality.pick([1.2, 1.0, 0.5, 0.5])),
         };
-        // Without anisotropic filtering, slanted ground would be blurred along its short side too.
-        self.mipmap_bias = (focal_length / texels_away).log2() - if settings.anisotropy < 2 { 0.55 } else { 0.0 };
+        self.mipmap_bias = (focal_length / texels_away).log2();
         self.tiles.update(stage.gpu, mesh, levels, wait)?;
 
         self.instances.clear();
@@ -136,6 +136,9 @@ impl GroundPass {
 
         let eye_sample = grid.to_sample(on_map(eye)).clamp(DVec2::ZERO, grid.cells().as_dvec2()).floor();
         let across = (grid.to_world(eye_sample) - on_map(eye)).as_vec2();
+        // Without anisotropic filtering, slanted ground would be blurred along its short side too.
+        let blurs = stage.settings.anisotropy < 2 || stage.gpu.info().kind == DeviceKind::Software;
+        let cells_per_metre = (focal_length(stage) * grid.cell.max_element() as f32).recip();
         pass.set_constants(&Constants {
             eye_sample: eye_sample.as_ivec2(),
             last_sample: grid.cells().as_ivec2(),
@@ -145,6 +148,7 @@ impl GroundPass {
             detail_origin: pattern_origin(stage),
             color: plain.unwrap_or_default(),
             mipmap_bias: self.mipmap_bias,
+            sharpening: Vec2::new(if blurs { 0.8 } else { 0.0 }, cells_per_metre),
         });
         pass.bind(slot::OWN + 1, &self.tiles.colors);
         pass.bind(slot::OWN + 2, &self.tiles.normals);
@@ -171,4 +175,9 @@ impl GroundPass {
     pub(super) fn triangles(&self, view: usize) -> usize {
         self.meshes.get(view).map_or(0, |mesh| mesh.patches().len() * TRIANGLES as usize)
     }
+}
+
+/// The distance at which a pixel spans one metre.
+fn focal_length(stage: &Stage<'_>) -> f32 {
+    Viewer::new(&stage.camera, stage.viewport(), 1.0).sharpness
 }
