@@ -96,7 +96,9 @@ fn fragment(fragment: Fragment) -> @location(0) vec4f {
 
     // Breakers roll up the shallows.
     let surge = abs(fract(depth * 0.45 + view.seconds * 0.11 + 0.6 * long.z) - 0.5);
-    let foam = saturate((chop.w + 0.55 - 2.2 * surge - 0.22 * depth) * 2.5) * saturate(water.swell * 2.0 - 1.0) * 0.7;
+    // Lakes have none, and far away they would be thinner than a pixel.
+    let surf = saturate(water.swell * 2.0 - 1.0) * saturate(1800.0 * inverse_distance - 0.3);
+    let foam = saturate((chop.w + 0.55 - 2.2 * surge - 0.22 * depth) * 2.5) * surf * 0.7;
 
     let reflectance = fresnel * saturate(0.5 + 0.5 * depth);
     let opacity = (1.0 - reflectance) * smoothstep(0.45, 0.9, depth / water.opaque_depth);

@@ -116,7 +116,7 @@ impl<'a> Cover<'a> {
         let sliding = 0.25 * slope + 0.4 * broad_slope - 1.8 * basin.clamp(-0.2, 0.2) - 0.7 * hollow + 0.06 * grain
             - 0.6 * (cold - 1.0).clamp(-0.1, 0.3);
         let snow =
-            ramp(0.99, 1.01, cold + (0.6 * basin).min(0.12) + 0.08 * hollow + 0.04 * wet) * ramp(0.78, 0.7, sliding);
+            ramp(0.99, 1.01, cold + (0.6 * basin).min(0.12) + 0.08 * hollow + 0.04 * wet) * ramp(0.86, 0.76, sliding);
         let lakeside = 0.02 * water.clamp(0.0, 90.0);
         let beach = ramp(3.2, 1.8, above_water + 0.8 * grain + 1.1 * patches + 6.0 * slope + lakeside);
 

@@ -125,11 +125,13 @@ impl Brush<'_> {
         let canopy = rgb(palette.forest).lerp(rgb(palette.broadleaf), spot.broadleaf);
         color =
             color.lerp(canopy * (0.72 * spot.foliage() + 0.42 * spot.crowns + 0.1 * spot.grain).max(0.15), spot.forest);
-        color = color.lerp(rgb(palette.snow) * (1.0 - 0.5 * spot.hollow.max(0.0) + 0.03 * spot.mottle), spot.snow);
+        color = color.lerp(rgb(palette.snow) * (1.0 + 0.03 * spot.mottle), spot.snow);
         color = color * (1.0 - spot.paint.w) + Vec3A::from_vec4(spot.paint);
 
         let (mut gradient, mut smooth) = (spot.gradient, spot.snow);
         let mut sky = saturate(spot.sky * (1.0 - 1.3 * spot.hollow.max(-0.05)) * (1.0 - 0.25 * spot.forest));
+        // Snow passes light on from slope to slope.
+        sky += (1.0 - sky) * 0.85 * spot.snow;
         if spot.above_water < 0.0 {
             // Water takes red first, so a sandy bed turns turquoise before it fades.
             let clear = (Vec3A::new(0.6, 0.24, 0.2) * spot.above_water).exp();

@@ -119,7 +119,7 @@ impl Default for Palette {
             soil: Color::linear(0.125, 0.092, 0.056),
             scree: Color::linear(0.185, 0.180, 0.160),
             rock: [Color::linear(0.058, 0.057, 0.055), Color::linear(0.215, 0.200, 0.170)],
-            snow: Color::linear(0.56, 0.59, 0.63),
+            snow: Color::linear(0.58, 0.62, 0.68),
             sand: Color::linear(0.40, 0.35, 0.24),
             water: Color::linear(0.003, 0.019, 0.038),
         }
