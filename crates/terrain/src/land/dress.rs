@@ -26,10 +26,11 @@ impl Landscape {
         let grid = Grid::of(&field)?;
         let mut heights =
             Sheet { region: Region { origin: IVec2::ZERO, size: grid.samples.as_ivec2() }, values: field.metres };
-        let lakes = dig_lakes(&mut heights, &grid);
+        let mut lakes = dig_lakes(&mut heights, &grid);
         let mut field = HeightField { metres: heights.values, ..field };
 
         let surround = Surround::new(&field)?;
+        lakes.iter_mut().for_each(|lake| lake.y -= f64::from(surround.lowering()));
         let size = surround.grid().samples;
         let mut metres = vec![0.0; size.element_product() as usize];
         (0..).zip(metres.chunks_mut(size.x as usize)).for_each(|(row, metres)| surround.fill_row(row, metres));
@@ -91,13 +92,15 @@ fn refined(field: HeightField) -> HeightField {
 
 /// A height field with a margin in which its land, mirrored, sinks into the sea, so that the world has no cut edge.
 ///
-/// A field whose whole edge is under water gets no margin.
+/// A field whose whole edge is under water gets no margin. One that is too small for its height above the sea is
+/// lowered to stand just above it.
 pub struct Surround<'a> {
     field: &'a HeightField,
     grid: Grid,
     margin: IVec2,
     /// Metres that the land has sunk by the outer edge.
     sinking: f32,
+    lowering: f32,
 }
 
 impl<'a> Surround<'a> {
@@ -111,15 +114,23 @@ impl<'a> Surround<'a> {
         let ends = rows().take(1).chain(rows().next_back()).flatten().copied();
         let highest_edge = sides.chain(ends).fold(f32::MIN, f32::max);
         if highest_edge < 0.0 {
-            return Ok(Self { field, grid: inner, margin: IVec2::ZERO, sinking: 0.0 });
+            return Ok(Self { field, grid: inner, margin: IVec2::ZERO, sinking: 0.0, lowering: 0.0 });
         }
-        let metres = (0.14 * inner.size().max_element()).max(3.0 * f64::from(highest_edge)).min(20_000.0);
+        let metres = (0.14 * inner.size().max_element()).max(5.0 * f64::from(highest_edge)).min(20_000.0);
         let margin =
             (DVec2::splat(metres) / inner.cell).ceil().as_uvec2().min(inner.samples * 2).min(UVec2::splat(1024));
+        let room = (margin.as_dvec2() * inner.cell).min_element() as f32;
+        let lowering = if highest_edge > 0.4 * room { (inner.base as f32 - 10.0).floor().max(0.0) } else { 0.0 };
         let (lowest, highest) =
             (inner.base.min(Self::SEA_BED.into()), field.metres.iter().copied().fold(0.0, f32::max));
-        let grid = Grid::new(inner.samples + 2 * margin, inner.cell, lowest, highest.into())?;
-        Ok(Self { field, grid, margin: margin.as_ivec2(), sinking: 0.3 * highest_edge - Self::SEA_BED })
+        let grid = Grid::new(inner.samples + 2 * margin, inner.cell, lowest, (highest - lowering).into())?;
+        let sinking = 0.3 * (highest_edge - lowering) - Self::SEA_BED;
+        Ok(Self { field, grid, margin: margin.as_ivec2(), sinking, lowering })
+    }
+
+    /// Metres by which the whole field is lowered. It is 0 unless the field would otherwise stand on a pillar.
+    pub fn lowering(&self) -> f32 {
+        self.lowering
     }
 
     /// The lattice of the field with its margin.
@@ -130,20 +141,22 @@ impl<'a> Surround<'a> {
     /// Gives the heights of one of its rows.
     pub fn fill_row(&self, row: u32, metres: &mut [f32]) {
         let last = UVec2::new(self.field.width, self.field.height).as_ivec2() - 1;
+        let height_at =
+            |at: IVec2| self.field.metres[at.y as usize * self.field.width as usize + at.x as usize] - self.lowering;
         for (column, metres) in (0..).zip(metres) {
             let at = IVec2::new(column, row as i32) - self.margin;
             let outside = (-at).max(at - last).max(IVec2::ZERO);
             if outside == IVec2::ZERO {
-                *metres = self.field.metres[at.y as usize * self.field.width as usize + at.x as usize];
+                *metres = height_at(at);
                 continue;
             }
             let (out, around) = (outside.as_vec2() / self.margin.as_vec2(), at.as_vec2() / self.margin.as_vec2());
             // Sliding the mirror image along the edge breaks its symmetry, and the waves make bays and capes.
             let slid = at + (Vec2::new(out.y, out.x) * self.margin.as_vec2() * 0.45).as_ivec2();
             let source = last - (slid.rem_euclid(2 * last) - last).abs();
-            let height = self.field.metres[source.y as usize * self.field.width as usize + source.x as usize];
+            let height = height_at(source);
             let waves = (2.1 * around.x + 1.3 * around.y).sin() + (1.2 * around.x - 2.7 * around.y).sin();
-            let sunk = ramp(0.0, 1.0, out.length() * (1.0 + 0.25 * (waves + 2.0)));
+            let sunk = ramp(0.0, 1.0, out.length() * (1.0 + 0.16 * (waves + 2.0)));
             let lowered = height * (1.0 - sunk) - self.sinking * sunk;
             *metres = lowered.max(Self::SEA_BED + (height - Self::SEA_BED).min(0.0) * saturate(1.0 - sunk));
         }

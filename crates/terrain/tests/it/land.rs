@@ -128,6 +128,13 @@ fn any_field_gets_a_coast_finer_cells_and_its_lakes() {
 }
 
 #[test]
+fn a_small_field_from_high_ground_is_lowered_instead_of_standing_on_a_pillar() {
+    let landscape = Landscape::from_field(shaped(40, 2.0, |place| 2000.0 + 0.1 * place.x)).unwrap();
+    let [west, east] = [-30.0, 30.0].map(|x| landscape.terrain().height(x, 0.0));
+    assert!((5.0..20.0).contains(&west) && (east - west - 6.0).abs() < 0.01, "{west} {east}");
+}
+
+#[test]
 fn shadows_fall_where_rays_to_the_sun_meet_the_ground() {
     let mut rng = Rng::with_seed(22);
     let terrain = Terrain::new(&sized_hills(&mut rng, 300, 200)).unwrap();

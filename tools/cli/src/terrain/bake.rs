@@ -54,6 +54,12 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let grid =
         surround.as_ref().map_or_else(|| Grid::of(&field), |surround| Ok(surround.grid())).with_context(blame)?;
 
+    if let Some(metres) = surround.as_ref().map(Surround::lowering).filter(|&metres| metres > 0.0) {
+        let warning =
+            format!("lowered by {metres} m, since it is too small to slope to the sea; --cut-edges keeps its height");
+        output::warnings(&args.input, &[warning]);
+    }
+
     make_folder_for(&target)?;
     let (bar, width) = (output::progress("Baking", grid.samples.y as usize), field.width as usize);
     Terrain::bake(&target, grid, |row, metres| {

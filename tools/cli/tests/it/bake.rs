@@ -4,7 +4,7 @@ use alula_terrain::Terrain;
 
 use crate::desk::Desk;
 
-const SLOPE: &str = "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 100\n300 400 500\n600 700 800\n";
+const SLOPE: &str = "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1000\n300 400 500\n600 700 800\n";
 
 #[test]
 fn a_baked_map_keeps_its_heights_and_gains_a_coast_unless_it_is_cut() {
@@ -14,9 +14,10 @@ fn a_baked_map_keeps_its_heights_and_gains_a_coast_unless_it_is_cut() {
     desk.run("terrain bake slope.asc new/cut.terrain --cut-edges", 0);
     let [whole, cut] = ["slope.terrain", "new/cut.terrain"].map(|name| Terrain::open(desk.path(name)).unwrap());
     for terrain in [&whole, &cut] {
-        assert_eq!([terrain.height(-100.0, -50.0), terrain.height(0.0, 50.0)], [300.0, 700.0]);
+        assert_eq!([terrain.height(-1000.0, -500.0), terrain.height(0.0, 500.0)], [300.0, 700.0]);
     }
     assert!(whole.height(1e6, 0.0) < 0.0 && cut.height(1e6, 0.0) == 650.0);
+    assert!(desk.run("terrain bake slope.asc tiny.terrain --cell 5", 0).err.contains("lowered by 290 m"));
     assert_eq!(desk.inspect("new/cut.terrain")["max"], 800.0);
 }
 

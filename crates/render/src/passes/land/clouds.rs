@@ -75,7 +75,7 @@ impl CloudPass {
                 let inside = (2.2 * (1.0 - distance / puff.radius)).min(-foot.y as f32 / 40.0);
                 cloudiness = cloudiness.max(inside.min(1.0));
                 let large = if puff.core { 1.0 } else { 2.0 * (puff.radius / (distance * smallest) - 1.0) };
-                let opacity = nearness * large.min(1.0) * ((distance / puff.radius - 0.75) * 1.3).min(1.0).max(0.0);
+                let opacity = nearness * large.min(1.0) * ((distance / puff.radius - 0.75) * 1.3).clamp(0.0, 1.0);
                 if opacity > 0.0 && frustum.intersects_sphere(Sphere::new(centre, puff.radius.into())) {
                     let variety = (index as f32 * 0.618_034 + cloud.radius).fract();
                     let (puff, cloud) = (centre.extend(puff.radius), foot.as_vec3().extend(cloud.radius));
