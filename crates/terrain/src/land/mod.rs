@@ -49,8 +49,7 @@ impl Landscape {
         if let Ground::Colors(image) | Ground::Splat(image) = &mut scenery.ground {
             *image = Arc::new(Image::from_rgba8(image.width, image.height, image.to_rgba8().into_owned()));
         }
-        let by_peaks = (0.72 * terrain.bounds().max.y as f32).clamp(1400.0, 2600.0);
-        let snow_line = scenery.snow_line.unwrap_or(by_peaks).max(1.0);
+        let snow_line = scenery.snow_line.unwrap_or_else(|| fitting_snow_line(&terrain)).max(1.0);
         let lakes = scenery.lakes.iter().filter_map(|&source| Lake::flood(&terrain, source)).collect();
         Self(Arc::new(Shared { terrain, scenery, snow_line, lakes, survey: OnceLock::new(), plots: Plots::default() }))
     }
@@ -98,6 +97,16 @@ impl Landscape {
     fn survey(&self) -> &Survey {
         self.0.survey.get_or_init(|| Survey::new(self.terrain()))
     }
+}
+
+/// Caps the peaks, and leaves most of a high plateau bare.
+fn fitting_snow_line(terrain: &Terrain) -> f32 {
+    let (_, overview) = terrain.overview(64);
+    let size = overview.region.size;
+    let middle = sheet::Region { origin: size / 3, size: size / 3 + 1 };
+    let mut heights: Vec<f32> = middle.texels().map(|at| overview[at]).collect();
+    heights.sort_by(f32::total_cmp);
+    (0.72 * terrain.bounds().max.y as f32).clamp(1400.0, 2600.0).max(heights[heights.len() * 7 / 10])
 }
 
 /// Covers a terrain with the default scenery.

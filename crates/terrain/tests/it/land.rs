@@ -57,6 +57,12 @@ fn a_volcano_has_snow_on_top_green_flanks_and_sea_around() {
 }
 
 #[test]
+fn a_high_plateau_is_not_all_snow() {
+    let plateau = Terrain::new(&shaped(65, 100.0, |place| 4500.0 + 0.1 * place.x)).unwrap();
+    assert!((4500.0..4700.0).contains(&Landscape::from(plateau).snow_line()));
+}
+
+#[test]
 fn a_picture_colours_the_map_with_north_at_its_top() {
     let picture = Image::from_fn(8, 8, |x, y| if x < 4 && y >= 4 { [255, 0, 0, 255] } else { [0, 0, 255, 255] });
     let scenery = Scenery { ground: Ground::Colors(Arc::new(picture)), sea: false, ..Scenery::default() };
