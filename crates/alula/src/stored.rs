@@ -37,7 +37,9 @@ pub(crate) fn read(path: &Path) -> Result<Envelope, Unreadable> {
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<Envelope, Unreadable> {
-    let whole: Value = serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))?;
+    // An editor may have added a byte order mark. Text in no Unicode encoding goes on as it is, to be refused.
+    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
+    let whole: Value = serde_json::from_slice(if is_garbled { bytes } else { text.as_bytes() })?;
     if whole["alula"].as_u64().is_some_and(|format| format > FORMAT.into()) {
         return Err(Unreadable::Newer);
     }

@@ -21,6 +21,8 @@ pub struct Animator {
     layers: Vec<Layer>,
     pose: Pose,
     scratch: Pose,
+    /// The last unknown name, so that a step that asks for it gets one warning and not 120 a second.
+    missing: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +51,7 @@ impl Animator {
     /// Holds the model at rest.
     pub fn new(model: Arc<Model>) -> Self {
         let pose = Pose::rest(&model);
-        Self { speed: 1.0, fade: 0.2, model, layers: Vec::new(), scratch: pose.clone(), pose }
+        Self { speed: 1.0, fade: 0.2, model, layers: Vec::new(), scratch: pose.clone(), pose, missing: None }
     }
 
     /// The same, already looping a clip.
@@ -131,8 +133,11 @@ impl Animator {
 
     fn start(&mut self, name: &str, looped: bool) {
         let Some(clip) = self.model.clips.iter().position(|clip| clip.name == name) else {
-            let names: Vec<_> = self.model.clips.iter().map(|clip| &clip.name).collect();
-            return tracing::warn!("the model has no clip {name:?}; it has {names:?}");
+            if self.missing.replace(name.to_owned()).as_deref() != Some(name) {
+                let names: Vec<_> = self.model.clips.iter().map(|clip| &clip.name).collect();
+                tracing::warn!("the model has no clip {name:?}; it has {names:?}");
+            }
+            return;
         };
         if self.layers.len() == MAX_LAYERS {
             self.layers.remove(0);

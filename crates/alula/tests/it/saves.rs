@@ -48,12 +48,14 @@ fn a_damaged_file_is_set_aside_whether_it_is_loaded_or_saved_over() {
 fn old_versions_are_migrated_and_newer_ones_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let old = "\u{feff}{\"alula\": 1, \"version\": 1,\r\n\"data\": {\"percent\": 25}}";
+    let utf16: Vec<u8> = old.encode_utf16().flat_map(u16::to_le_bytes).collect();
     fs::write(folder.path().join("settings.json"), old).unwrap();
+    fs::write(folder.path().join("wide.json"), utf16).unwrap();
     let mut newer = Saves::in_folder(folder.path()).versioned(3, |_, from, data| match from {
         1 => data["volume"] = data["percent"].take(),
         _ => data["volume"] = (data["volume"].as_f64().unwrap() / 100.0).into(),
     });
-    assert_eq!(newer.load::<Settings>("settings").volume, 0.25);
+    assert_eq!(["settings", "wide"].map(|name| newer.load::<Settings>(name).volume), [0.25; 2]);
     assert!(newer.save("settings", &settings()));
 
     let mut older = Saves::in_folder(folder.path());
