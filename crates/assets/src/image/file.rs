@@ -3,11 +3,14 @@
 use std::{io::Cursor, path::Path};
 
 use image::{
-    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader, codecs::png::PngEncoder,
+    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader,
+    codecs::{jpeg::JpegEncoder, png::PngEncoder},
 };
 
 use super::{Image, dds};
 use crate::file;
+
+const JPEG_QUALITY: u8 = 85;
 
 /// Why a picture could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -46,25 +49,37 @@ impl Image {
         decoded.map_err(|cause| ImageError::new(name, cause))
     }
 
-    /// Writes a PNG file, whole or not at all. `path` must end in `.png`.
+    /// Writes a PNG or JPEG file, as the extension of `path` says, whole or not at all. A JPEG must be opaque.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), ImageError> {
-        if !matches!(ImageFormat::from_path(&path), Ok(ImageFormat::Png)) {
-            return Err(ImageError::new(path, "pictures are saved as PNG; end the name in .png"));
-        }
-        let png = self.encode_png().map_err(|error| ImageError::new(&path, error.cause))?;
-        file::write(path.as_ref(), &png).map_err(|error| ImageError::new(&path, error))
+        let bytes = match ImageFormat::from_path(&path) {
+            Ok(ImageFormat::Png) => self.encode_png().map_err(|error| error.cause),
+            Ok(ImageFormat::Jpeg) if self.is_opaque() => self.encode_jpeg().map_err(|error| error.to_string()),
+            Ok(ImageFormat::Jpeg) => Err("a JPEG cannot hold transparency; end the name in .png".into()),
+            _ => Err("pictures are saved as PNG or JPEG; end the name in .png or .jpg".into()),
+        };
+        let bytes = bytes.map_err(|cause| ImageError::new(&path, cause))?;
+        file::write(path.as_ref(), &bytes).map_err(|error| ImageError::new(&path, error))
+    }
+
+    fn encode_jpeg(&self) -> image::ImageResult<Vec<u8>> {
+        let mut jpeg = Vec::new();
+        let encoder = JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY);
+        encoder.write_image(&self.to_rgb8(), self.width, self.height, ExtendedColorType::Rgb8)?;
+        Ok(jpeg)
+    }
+
+    fn to_rgb8(&self) -> Vec<u8> {
+        self.to_rgba8().as_chunks().0.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect()
     }
 
     /// The bytes of a PNG file, with no alpha channel if the picture is opaque. Fails on an empty picture.
     pub fn encode_png(&self) -> Result<Vec<u8>, ImageError> {
-        let rgba = self.to_rgba8();
         let mut png = Vec::new();
         let encoder = PngEncoder::new(&mut png);
         let written = if self.is_opaque() {
-            let rgb: Vec<_> = rgba.as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
-            encoder.write_image(rgb.as_flattened(), self.width, self.height, ExtendedColorType::Rgb8)
+            encoder.write_image(&self.to_rgb8(), self.width, self.height, ExtendedColorType::Rgb8)
         } else {
-            encoder.write_image(&rgba, self.width, self.height, ExtendedColorType::Rgba8)
+            encoder.write_image(&self.to_rgba8(), self.width, self.height, ExtendedColorType::Rgba8)
         };
         written.map_err(|error| ImageError::new("PNG", error))?;
         Ok(png)

@@ -48,9 +48,20 @@ fn a_saved_picture_loads_the_same() {
         image.save(&path).unwrap();
         assert_eq!(Image::load(&path).unwrap(), image);
     }
-    let error = Image::filled(1, 1, RED).save(folder.path().join("shot.jpg")).unwrap_err();
-    assert!(error.to_string().contains("shot.jpg: pictures are saved as PNG"));
+    let error = Image::filled(1, 1, RED).save(folder.path().join("shot.gif")).unwrap_err();
+    assert!(error.to_string().contains("shot.gif: pictures are saved as PNG"));
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_jpeg_is_saved_unless_it_would_lose_transparency() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("shot.JPG");
+    Image::filled(9, 9, [200, 90, 30, 255]).save(&path).unwrap();
+    let error = Image::filled(9, 9, [0; 4]).save(&path).unwrap_err();
+    assert!(error.to_string().contains("cannot hold transparency"));
+    let pixel = Image::load(&path).unwrap().pixel(8, 8);
+    assert!(pixel.into_iter().zip([200, 90, 30, 255]).all(|(a, b)| a.abs_diff(b) < 4), "{pixel:?}");
 }
 
 #[test]
