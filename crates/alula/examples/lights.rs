@@ -6,9 +6,7 @@ struct Lights;
 
 impl Game for Lights {
     fn start(cx: &mut Context) -> Result<Self> {
-        let environment = &mut cx.renderer.environment;
-        environment.sky = Sky::Plain { background: Color::BLACK, ambient: Color::hex(0x181c28) };
-        (environment.sun.color, environment.sun.shadow_distance) = (Color::BLACK, 0.0);
+        cx.renderer.environment = Environment::indoors(Color::hex(0x181c28));
 
         let tiles = Image::from_fn(512, 512, |x, y| if x % 16 == 0 || y % 16 == 0 { [70; 4] } else { [200; 4] });
         let stone = Material { texture: Some(cx.renderer.add_texture(&tiles)?), roughness: 0.35, ..Default::default() };

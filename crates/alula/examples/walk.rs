@@ -5,7 +5,6 @@ use alula::prelude::*;
 struct Walk {
     player: Entity,
     walker: Walker,
-    eyes: FlyCamera,
     chime: Sound,
 }
 
@@ -13,8 +12,6 @@ impl Game for Walk {
     fn start(cx: &mut Context) -> Result<Self> {
         cx.input.bind("right", axis(Key::A, Key::D).or(Stick::LeftX));
         cx.input.bind("ahead", axis(Key::S, Key::W).or(Stick::LeftY));
-        cx.input.bind("look_x", Motion::X.scaled(0.003));
-        cx.input.bind("look_y", Motion::Y.scaled(0.003));
         cx.input.bind("jump", Key::Space.or(Pad::South));
         cx.input.bind("paint", Mouse::Left);
         cx.input.bind("quit", Key::Escape);
@@ -31,25 +28,24 @@ impl Game for Walk {
             block(dvec3(5.0 * angle.sin(), 0.5 * height, 5.0 * angle.cos() - 10.0), vec3(1.8, height as f32, 1.8));
         }
 
+        let player = cx.world.spawn((Transform::from_xyz(0.0, 0.0, 2.0),));
+        cx.rig = Rig::FirstPerson(player, Eyes::default());
         Ok(Self {
-            player: cx.world.spawn((Transform::from_xyz(0.0, 0.0, 2.0),)),
+            player,
             walker: Walker::default(),
-            eyes: FlyCamera::new([0.0; 3], [0.0, 0.0, -1.0], 0.0),
             chime: Sound::from_fn(1.0, |t| 0.4 * (4000.0 * t).sin() * (-8.0 * t).exp()),
         })
     }
 
     fn step(&mut self, cx: &mut Context) {
-        let facing = Transform::IDENTITY.looking_to(cx.input.vector("gaze").as_vec3().with_y(0.0), Vec3::Y);
-        let wish = cx.input.direction("right", "ahead");
-        let velocity = 5.0 * (facing.right() * wish.x + facing.forward() * wish.y);
+        let velocity = 5.0 * cx.stride(cx.input.direction("right", "ahead"));
         if cx.input.pressed("jump") {
             self.walker.jump(1.0);
         }
         let feet = &mut cx.world.transform_mut(self.player).translation;
         self.walker.walk(feet, velocity, cx.time.delta(), cx.collisions.except(self.player));
 
-        let sight = Ray::new(*feet + DVec3::Y * 1.65, cx.input.vector("gaze"));
+        let Some(sight) = cx.gaze() else { return };
         if cx.input.pressed("paint")
             && let Some(hit) = cx.collisions.cast_ray(sight, 50.0)
             && let Some(block) = hit.entity
@@ -63,12 +59,6 @@ impl Game for Walk {
     }
 
     fn frame(&mut self, cx: &mut Context) {
-        // The view turns in every frame, so it never lags. Steps learn where it points through an action.
-        self.eyes.turn(vec2(cx.input.axis("look_x"), cx.input.axis("look_y")));
-        self.eyes.position = cx.world.drawn_transform(self.player).unwrap_or_default().translation + DVec3::Y * 1.65;
-        cx.camera.transform = self.eyes.transform();
-        cx.input.set_vector("gaze", cx.camera.transform.forward());
-
         cx.canvas.circle(cx.canvas.size() / 2.0, 2.5, Color::WHITE);
         cx.canvas.text(
             [16.0, 16.0],

@@ -27,7 +27,7 @@ pub use {fastrand::Rng, serde_json as json, tracing};
 
 pub use self::{
     assets::{Asset, AssetFile, Assets, Live, Toml},
-    context::{Context, NoShadow, Picked, Rig, Tint},
+    context::{Context, Eyes, NoShadow, Picked, Rig, Tint},
     game::{Game, Launch},
     options::{Flag, Options, UsageError},
     replay::{Replay, Tracked},

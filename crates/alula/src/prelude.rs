@@ -17,13 +17,13 @@ pub use alula_math::{
     vec3,
 };
 pub use alula_render::{
-    Anchor, Canvas, Emitter, Light, Material, ModelId, Paint, Particles, Quality, Rect, Sky, TextStyle, TextureId,
-    Trail, View,
+    Anchor, Canvas, Emitter, Environment, Light, Material, ModelId, Paint, Particles, Quality, Rect, Sky, TextStyle,
+    TextureId, Trail, View,
 };
 pub use alula_terrain::Landscape;
 pub use anyhow::{Context as _, bail, ensure};
 
 pub use crate::{
-    Context, Cursor, Flag, Game, Headless, Launch, Live, NoShadow, Options, Replay, Report, Result, Rig, Tint, Toml,
-    Tracked, UsageError,
+    Context, Cursor, Eyes, Flag, Game, Headless, Launch, Live, NoShadow, Options, Replay, Report, Result, Rig, Tint,
+    Toml, Tracked, UsageError,
 };

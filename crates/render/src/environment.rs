@@ -39,6 +39,14 @@ impl Default for Environment {
     }
 }
 
+impl Environment {
+    /// No sun and no sky: only lamps, and what a white surface gives back where none of them reaches.
+    pub fn indoors(ambient: Color) -> Self {
+        let sun = Sun { color: Color::BLACK, shadow_distance: 0.0, ..Sun::default() };
+        Self { sun, sky: Sky::Plain { background: Color::BLACK, ambient }, ..Self::default() }
+    }
+}
+
 /// A directional light that casts shadows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sun {

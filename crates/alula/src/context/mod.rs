@@ -23,7 +23,7 @@ use self::{
     loading::Loaded, notices::Notices, recording::Tapes, scene::Scene, shaders::WatchedShaders, sounds::Sounds,
 };
 pub use self::{
-    rig::Rig,
+    rig::{Eyes, Rig},
     scene::{NoShadow, Picked, Tint},
 };
 use crate::{Assets, Options, Saves, Window};

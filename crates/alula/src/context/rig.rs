@@ -2,13 +2,16 @@
 
 use alula_ecs::{Entity, FlyCamera, FollowCamera, OrbitCamera};
 use alula_input::{Bind, Input, Key, Motion, Mouse, Pad, Stick, axis};
-use alula_math::{Vec2, vec2};
+use alula_math::{DVec3, Ray, Vec2, Vec3, vec2};
 
 use super::Context;
 use crate::Cursor;
 
 const RADIANS_PER_COUNT: f32 = 0.004;
 const RADIANS_PER_SECOND: f32 = 2.0;
+
+/// The action by which a frame tells the steps where the eyes point.
+const GAZE: &str = "camera.gaze";
 
 /// A rig keeps the eye this many metres above ground and water.
 const CLEARANCE: f64 = 0.5;
@@ -25,6 +28,26 @@ pub enum Rig {
     Fly(FlyCamera),
     /// Trails an entity.
     Follow(Entity, FollowCamera),
+    /// Looks from above an entity's feet, and turns like the others. Steps read it through [`Context::gaze`].
+    FirstPerson(Entity, Eyes),
+}
+
+/// Where a [`Rig::FirstPerson`] is, and which way it looks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Eyes {
+    /// Metres above the entity.
+    pub height: f64,
+    /// Radians to the left of facing -Z.
+    pub yaw: f32,
+    /// Radians above the horizon.
+    pub pitch: f32,
+}
+
+/// An adult's, facing -Z.
+impl Default for Eyes {
+    fn default() -> Self {
+        Self { height: 1.65, yaw: 0.0, pitch: 0.0 }
+    }
 }
 
 fn bind(input: &mut Input) {
@@ -49,9 +72,22 @@ fn bind(input: &mut Input) {
 }
 
 impl Context {
+    /// The line of sight of a [`Rig::FirstPerson`], for use in a step. Replays repeat it. `None` under another rig.
+    pub fn gaze(&self) -> Option<Ray> {
+        let Rig::FirstPerson(entity, eyes) = self.rig else { return None };
+        let eye = self.world.global_transform(entity)?.translation + DVec3::Y * eyes.height;
+        Some(Ray::new(eye, self.input.vector(GAZE).normalize_or(DVec3::NEG_Z)))
+    }
+
+    /// The level direction that lies `wish.x` to the right of the [`gaze`](Self::gaze) and `wish.y` along it.
+    pub fn stride(&self, wish: Vec2) -> Vec3 {
+        let ahead = self.input.vector(GAZE).as_vec3().with_y(0.0).normalize_or(Vec3::NEG_Z);
+        ahead.cross(Vec3::Y) * wish.x + ahead * wish.y
+    }
+
     pub(super) fn steer_camera(&mut self) {
         let (input, seconds) = (&mut self.input, self.time.delta());
-        if matches!(self.rig, Rig::Orbit(_) | Rig::Fly(_)) && !std::mem::replace(&mut self.has_bound_rig, true) {
+        if !matches!(self.rig, Rig::None | Rig::Follow(..)) && !std::mem::replace(&mut self.has_bound_rig, true) {
             bind(input);
         }
         let mouse = || vec2(input.axis("camera.mouse_x"), input.axis("camera.mouse_y"));
@@ -79,6 +115,17 @@ impl Context {
                 Some(target) => follower.follow(target, seconds),
                 None => return,
             },
+            Rig::FirstPerson(entity, eyes) => {
+                let Some(body) = self.world.drawn_transform(*entity) else { return };
+                let position = body.translation + DVec3::Y * eyes.height;
+                let mut head = FlyCamera { position, yaw: eyes.yaw, pitch: eyes.pitch, speed: 0.0 };
+                head.turn(turn());
+                (eyes.yaw, eyes.pitch) = (head.yaw, head.pitch);
+                input.set_vector(GAZE, head.transform().forward());
+                self.camera.transform = head.transform();
+                // The body decides where it is, even under water.
+                return;
+            }
         };
         let at = &mut eye.translation;
         if let Some(landscape) = self.landscape() {
