@@ -1,5 +1,6 @@
-//! Rebuilds the generated files of `assets/`: every part, or those named on the command line.
+//! Rebuilds the generated files of `assets/` and of the `dungeon` example: every part, or those named on the command line.
 
+mod dungeon;
 mod island;
 mod models;
 
@@ -10,8 +11,12 @@ use anyhow::{Result, ensure};
 /// Writes one part's files under the assets folder.
 type Maker = fn(&Path) -> Result<()>;
 
-const PARTS: &[(&str, Maker)] =
-    &[("aircraft", models::make_aircraft), ("island", island::make), ("structures", models::structures::make)];
+const PARTS: &[(&str, Maker)] = &[
+    ("aircraft", models::make_aircraft),
+    ("dungeon", dungeon::make),
+    ("island", island::make),
+    ("structures", models::structures::make),
+];
 
 fn main() -> Result<()> {
     let wanted: Vec<String> = env::args().skip(1).collect();

@@ -1,15 +1,21 @@
 //! The framework, as a game sees it.
 
 mod assets;
+mod dungeon;
 mod effects;
+mod gallery;
 mod options;
 mod replays;
 mod saves;
 mod scene;
 mod shaders;
 mod sound;
+mod tutorial;
 
-use std::ops::{Deref, DerefMut};
+use std::{
+    ops::{Deref, DerefMut},
+    path::Path,
+};
 
 use alula::prelude::*;
 
@@ -69,6 +75,14 @@ impl DerefMut for Stage {
     fn deref_mut(&mut self) -> &mut Context {
         &mut self.0.cx
     }
+}
+
+fn repository() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))
+}
+
+fn doc(name: &str) -> String {
+    std::fs::read_to_string(repository().join("docs").join(name)).unwrap()
 }
 
 fn at(x: f64) -> Transform {
