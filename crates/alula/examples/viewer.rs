@@ -9,6 +9,7 @@ impl Game for Viewer {
 
     fn start(cx: &mut Context) -> Result<Self> {
         cx.input.bind("spin", Key::Space.or(Pad::South));
+        cx.ui.theme.size = 12.0;
         let model = cx.load_model(cx.options.path("file").context("name a model file")?)?;
         cx.rig = Rig::Orbit(OrbitCamera::framing(cx.model(model)?.bounds().bounding_sphere()));
         Ok(Self(cx.spawn(model, Transform::IDENTITY)))
@@ -19,7 +20,7 @@ impl Game for Viewer {
     }
 
     fn frame(&mut self, cx: &mut Context) {
-        let area = Rect::new(16.0, 16.0, 420.0, 120.0);
+        let area = Rect::new(8.0, 0.0, 300.0, 110.0);
         cx.ui.menu(&mut cx.input, &mut cx.canvas, "keys", area, |menu| menu.binding("Spin", "spin"));
     }
 }

@@ -47,7 +47,7 @@ impl Quest {
         cx.rig = Rig::FirstPerson(player, Eyes { yaw: PI - 0.08, ..Eyes::default() });
 
         let (model, lair) = (cx.load_model("warden.x")?, Transform::from(center(IVec2::splat(SIDE - 2))));
-        let glow = Light::point(Color::hex(0xff3018), 4.5).at([0.0, 1.3, -0.8]);
+        let glow = Light::point(Color::hex(0xff6850), 4.2).at([0.0, 1.3, -1.0]);
         let warden = cx.world.spawn((model, lair, Animator::new(cx.model(model)?), glow, Collider::capsule(2.1, 0.6)));
         Ok(Self {
             stage,

@@ -56,7 +56,7 @@ pub(super) const COMMON: &[Flag] = &[
     Flag::switch("headless", "Run with no window or sound device, as fast as possible"),
     Flag::value("seconds", "N", "Stop after this much game time"),
     Flag::value("seed", "N", "Seed the game's random numbers"),
-    Flag::value("screenshot", "OUT.png", "Save the last frame"),
+    Flag::value("screenshot", "OUT.png", "Save the last frame, as PNG or JPEG"),
     Flag::value("wav", "OUT.wav", "Save the sound, in place of playing it"),
     Flag::value("record", "FILE", "Save a replay"),
     Flag::value("replay", "FILE", "Play a replay to its end"),

@@ -43,8 +43,9 @@ impl Plan {
 /// An hour's flight must not end with nowhere to put its replay, or with one output on top of another.
 fn check_outputs(options: &Options) -> Result<()> {
     let Options { screenshot, wav, record, report, replay, .. } = options;
-    if let Some(path) = screenshot.as_ref().filter(|path| file::extension_of(path) != "png") {
-        return Err(UsageError(format!("--screenshot writes PNG, so end {} with .png", path.display())).into());
+    if let Some(path) = screenshot.as_ref().filter(|path| !["png", "jpg", "jpeg"].contains(&&*file::extension_of(path))) {
+        let message = format!("--screenshot writes PNG or JPEG, so end {} with .png or .jpg", path.display());
+        return Err(UsageError(message).into());
     }
     let mut taken = Vec::from_iter(replay);
     for path in [screenshot, wav, record, report].into_iter().flatten() {
