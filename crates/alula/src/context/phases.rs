@@ -21,6 +21,7 @@ impl Context {
         self.renderer.effects.set_time(self.time.seconds(), self.time.step());
         self.input.begin_step();
         self.tapes.before_step(&mut self.input);
+        self.look_as_replayed();
         self.collisions.update(&self.world);
         hook(self);
         for animator in self.world.query_mut::<&mut Animator>() {

@@ -85,6 +85,14 @@ impl Context {
         ahead.cross(Vec3::Y) * wish.x + ahead * wish.y
     }
 
+    /// Shows a replay as its player saw it.
+    pub(super) fn look_as_replayed(&mut self) {
+        if let (Some(gaze), Rig::FirstPerson(_, eyes)) = (self.replay().and_then(|_| self.gaze()), &mut self.rig) {
+            let head = FlyCamera::new(DVec3::ZERO, gaze.direction, 0.0);
+            (eyes.yaw, eyes.pitch) = (head.yaw, head.pitch);
+        }
+    }
+
     pub(super) fn steer_camera(&mut self) {
         let (input, seconds) = (&mut self.input, self.time.delta());
         if !matches!(self.rig, Rig::None | Rig::Follow(..)) && !std::mem::replace(&mut self.has_bound_rig, true) {

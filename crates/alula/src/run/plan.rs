@@ -43,7 +43,8 @@ impl Plan {
 /// An hour's flight must not end with nowhere to put its replay, or with one output on top of another.
 fn check_outputs(options: &Options) -> Result<()> {
     let Options { screenshot, wav, record, report, replay, .. } = options;
-    if let Some(path) = screenshot.as_ref().filter(|path| !["png", "jpg", "jpeg"].contains(&&*file::extension_of(path))) {
+    if let Some(path) = screenshot.as_ref().filter(|path| !["png", "jpg", "jpeg"].contains(&&*file::extension_of(path)))
+    {
         let message = format!("--screenshot writes PNG or JPEG, so end {} with .png or .jpg", path.display());
         return Err(UsageError(message).into());
     }

@@ -70,12 +70,13 @@ fn good_play_escapes_and_its_replay_does_the_same() -> Result<()> {
     let seconds = run.game.quest.seconds;
     assert_eq!((run.game.quest.stage, run.game.quest.gems), (Stage::Escaped, GEMS), "after {seconds} s");
     assert_eq!(run.cx.saves.load::<Option<f32>>("best"), Some(seconds));
+    let view = run.cx.camera.transform.forward();
     run.finish()?;
 
     let mut again = Run::start(["--replay", &replay])?;
     again.play(240.0);
     assert_eq!((again.game.quest.stage, again.game.quest.seconds), (Stage::Escaped, seconds));
-    println!("escaped in {seconds} s");
+    assert!(again.cx.camera.transform.forward().distance(view) < 0.01, "the replay looks where its player did");
     Ok(())
 }
 
