@@ -101,12 +101,12 @@ impl Quest {
         self.walker.walk(&mut feet, velocity, cx.time.delta(), cx.collisions.only(|it| cx.world.has::<Solid>(it)));
         cx.world.transform_mut(self.player).translation = feet;
         self.seen.extend(square(cell_at(feet) - 1, 3));
-        let light = if self.has_flame { firelight() } else { Light::point(Color::hex(0x3a4a70), 8.0) };
-        cx.world.insert(self.player, light.at([0.0, 1.5, 0.0]));
+        let (color, range) = if self.has_flame { (firelight().color, 5.5) } else { (Color::hex(0x3a4a70), 8.0) };
+        cx.world.insert(self.player, Light::point(color, range).at([0.0, 1.3, 0.0]));
         if self.has_flame {
             let hand = feet + DVec3::Y * 1.2 + cx.stride(vec2(0.45, 0.85)).as_dvec3();
-            let flame = Particles { life: 0.3, drag: 0.2, ..FLAME.scaled(0.7) };
-            cx.renderer.effects.emit(&flame, Emitter::at(hand).moving(velocity), 90.0);
+            let flame = Particles { life: 0.3, drag: 0.1, stretch: 0.0, ..FLAME.scaled(0.55) };
+            cx.renderer.effects.emit(&flame, Emitter::at(hand).moving(velocity), 140.0);
         }
     }
 

@@ -61,8 +61,9 @@ fn niche(kit: &mut Kit) {
     for (foot, size) in [([0.0, 0.0], [1.8, 0.9]), ([0.0, 1.8], [1.8, HEIGHT - 1.8])] {
         kit.block(Bricks, [foot[0], foot[1], -EDGE - 0.25], [size[0], size[1], 0.5]);
     }
-    for x in [-1.2, 1.2] {
-        kit.block(Bricks, [x, 0.0, -EDGE - 0.25], [0.6, HEIGHT, 0.5]);
+    // These stop short of the corners, where they would flicker against the next wall.
+    for x in [-1.175, 1.175] {
+        kit.block(Bricks, [x, 0.0, -EDGE - 0.25], [0.55, HEIGHT, 0.5]);
     }
     bricks(kit, [-0.9, 0.9], [0.9, 1.8], -EDGE - 0.5);
     plinth(kit);
