@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use alula::math::{DVec3, Transform};
 use alula_flight::{Aircraft, Condition, Controls, Impact, Wind, analysis::Trim};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::{Event, Mark};
 use crate::{
@@ -60,6 +60,7 @@ impl Plane {
         let (position, heading) = map.spot(&start.at)?;
         let (airframe, heading) = (kind.airframe.clone(), heading + start.turn.to_radians());
         let parked = position.y < map.surface_height(position) + 1.0;
+        ensure!(!parked || !airframe.gear.wheels.is_empty(), "the {} has no wheels to stand on", airframe.name);
         let mut aircraft = if parked {
             Aircraft::parked(airframe, position, heading, map)
         } else {

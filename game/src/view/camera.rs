@@ -132,7 +132,7 @@ impl Director {
     ) -> Camera {
         let dt = if cx.time.paused { 0.0 } else { cx.time.delta() };
         let (player, centre) = (&sortie.planes[0], plane.translation);
-        let span = player.aircraft.airframe().wing.span as f32;
+        let span = rig.size;
         self.clock += dt;
         self.jolt *= 1.0 - approach(7.0, dt);
         self.aftermath = if player.wreck.is_some() { self.aftermath + dt } else { 0.0 };
@@ -146,8 +146,9 @@ impl Director {
             )
         };
         // On the stick, the camera leans only part of the way into a bank, which is easier on the eyes.
-        let upright = plane.up().y.max(0.0);
-        let on_stick = levelled(plane.rotation, 0.65 * upright * upright)
+
+        let on_stick = plane.rotation
+            * Quat::from_rotation_z(-0.8 * plane.right().y)
             * Quat::from_rotation_x(-0.5 * player.aircraft.readings().alpha.clamp(-0.3, 0.3) as f32);
         let (wanted, rate) = match (watched, self.aim) {
             _ if player.wreck.is_some() => (

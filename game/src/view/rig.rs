@@ -58,6 +58,8 @@ pub(crate) fn known_nodes(model: &Model) -> Vec<&str> {
 pub(super) struct Rig {
     parts: Vec<(usize, Role)>,
     pub rest: Pose,
+    /// Its span, or more if it is long, for keeping cameras at a distance.
+    pub size: f32,
     /// The pilot's eyes.
     pub eye: Vec3,
     pub wing_tips: [Vec3; 2],
@@ -90,6 +92,7 @@ impl Rig {
         Self {
             parts: parts(model),
             rest: Pose::rest(model),
+            size: span.max(0.88 * model.bounds().size().z as f32),
             eye: place("cockpit").unwrap_or(Vec3::Y * 0.08 * span),
             wing_tips: [("wingtip_left", -0.5), ("wingtip_right", 0.5)]
                 .map(|(name, x)| place(name).unwrap_or(Vec3::X * x * span)),
