@@ -105,6 +105,21 @@ fn smoke_is_bright_on_the_side_of_the_sun() {
 }
 
 #[test]
+fn far_smoke_is_hazed() {
+    let mut studio = Studio::new();
+    (studio.environment.sky, studio.environment.sun.color) = (Sky::Atmosphere, Color::WHITE);
+    studio.look_from([0.0, 500.0, 0.0], [0.0, 500.0, -1.0]);
+    let soot = Particles { color: Color::BLACK, speed: 0.0, lift: 0.0, swirl: 0.0, ..Particles::SMOKE };
+    let places = [[-40.0, 500.0, -200.0], [4000.0, 500.0, -20_000.0]];
+    studio.effects.burst(&soot.scaled(15.0), places[0], 20);
+    studio.effects.burst(&soot.scaled(1500.0), places[1], 20);
+    studio.effects.set_time(1.0, STEP);
+    let picture = studio.shoot();
+    let [near, far, sky] = [places[0], places[1], [0.0, 500.0, -1.0]].map(|place| picture.at(place).b);
+    assert!(near < 0.02 && far > near + 0.03 && far < sky * 0.9, "{near}, {far}, {sky}");
+}
+
+#[test]
 fn particles_fade_into_the_scene_and_hide_behind_it() {
     for (quality, perspective) in [(Quality::Low, false), (Quality::Low, true), (Quality::High, true)] {
         let brightness = [1.0, 0.1, -0.1, -3.0].map(|z| {
