@@ -11,6 +11,11 @@ use crate::{Result, setup};
 
 const CORPUS: &str = "ALULA_CORPUS";
 
+/// The workspace's folder.
+pub(crate) fn checkout() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("")
+}
+
 /// Builds a package's program, optimised, and runs it.
 pub(crate) fn run(package: &str, args: &[OsString]) -> Result<ExitCode> {
     finish(cargo("run").args(["--release", "--package", package, "--"]).args(args))
@@ -52,8 +57,7 @@ pub(crate) fn test(args: &[OsString], corpus: Option<&Path>) -> Result<ExitCode>
 
 fn cargo(subcommand: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("Cargo.toml");
-    command.arg(subcommand).arg("--manifest-path").arg(manifest);
+    command.arg(subcommand).arg("--manifest-path").arg(checkout().join("Cargo.toml"));
     command
 }
 

@@ -1,6 +1,7 @@
 //! `cargo xtask`: installs what the workspace needs from the system, then runs the game, the tests or a tool.
 
 mod cargo;
+mod new;
 mod setup;
 
 use std::{env, ffi::OsString, process::ExitCode};
@@ -16,6 +17,8 @@ Commands:
   play [ARGS]     Fly Ridgeline
   test [ARGS]     Run all tests on the software Vulkan driver, or `cargo test ARGS`
   setup [--yes]   Only install the missing system packages; --yes uses sudo without asking
+  new PATH        Start a game of your own, on this checkout or, with --git URL, on that repository
+  dist [PATH]     Pack Ridgeline, or the game in PATH, into one archive for players
   view FILE       Look at a model or a heightmap
   inspect FILE    Describe a model or a heightmap
   convert IN OUT  Change a file's format, or a whole folder's
@@ -24,11 +27,13 @@ Commands:
   terrain ...     Generate a heightmap
   aircraft FILE   Print an aircraft's speeds and modes
   bench ...       Run a benchmark
+  budgets         Measure a new game's build times and size
 
 The game and the tools have a --help of their own.
 
 Examples:
   cargo xtask play free --terrain fuji.tif --model biplane.x
+  cargo xtask new ../my-game
   cargo xtask convert old.x new.glb
   cargo xtask test -p alula-flight stall
 
@@ -56,7 +61,7 @@ fn dispatch(words: &[OsString]) -> Result<ExitCode> {
     };
     match &*command.to_string_lossy() {
         "help" | "--help" | "-h" => Ok(help()),
-        "setup" | "test" if has("--help") || has("-h") => Ok(help()),
+        "setup" | "test" | "new" if has("--help") || has("-h") => Ok(help()),
         "setup" if args.iter().any(|arg| arg != "--yes") => Ok(bad_usage("`setup` takes only --yes")),
         "setup" => {
             setup::ensure(Purpose::Tests, if has("--yes") { Consent::Given } else { Consent::Ask })?;
@@ -67,6 +72,11 @@ fn dispatch(words: &[OsString]) -> Result<ExitCode> {
             setup::ensure(Purpose::Tests, Consent::Ask)?;
             cargo::test(args, corpus.as_deref())
         }
+        "new" => match new::Request::parse(args) {
+            Ok(request) => request.create().map(|()| ExitCode::SUCCESS),
+            Err(problem) => Ok(bad_usage(&problem.to_string())),
+        },
+        "dist" | "budgets" => launch(Purpose::Headless, "alula-ship", words),
         "play" if has("--headless") => launch(Purpose::Headless, "alula-ridgeline", args),
         "play" => launch(Purpose::Window, "alula-ridgeline", args),
         "view" if has("--screenshot") => launch(Purpose::Headless, "alula-view", args),

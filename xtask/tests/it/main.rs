@@ -3,3 +3,4 @@
 #[cfg(unix)]
 mod dispatch;
 mod layers;
+mod new;
