@@ -50,3 +50,7 @@ pub fn compile_among(name: &str, source: &str, others: &[(&str, &str)]) -> Resul
 pub fn compile(name: &str, source: &str) -> Result<Vec<EntryPoint>, CompileError> {
     compile_among(name, source, &[])
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -15,3 +15,7 @@ pub use self::{
     model::{Material, Mesh, Model, ModelError, Pose},
     printable::Printable,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -53,3 +53,7 @@ pub use self::{
     timing::PassTime,
     transfer::ImageRegion,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

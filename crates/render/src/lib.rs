@@ -34,3 +34,7 @@ pub use self::{
 
 /// A material whose textures are in a [`Renderer`].
 pub type Material = alula_assets::Material<TextureId>;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
