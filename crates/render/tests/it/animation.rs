@@ -79,7 +79,9 @@ fn nodes_that_mirror_or_flatten_are_drawn_as_they_say() {
     assert_color(studio.shoot().at([-1.5, 0.0, 0.0]), RED);
 
     model.nodes[0].local = Mat4::from_scale(Vec3::ZERO);
+    studio.set_visible(object, false);
     studio.replace_model(id, &model).unwrap();
+    studio.set_visible(object, true);
     assert_eq!(studio.shoot().count(|color| color.r > 0.0), 0);
     let mut pose = Pose::rest(&model);
     pose.set(0, Transform::IDENTITY);

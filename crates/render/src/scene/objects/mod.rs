@@ -9,6 +9,7 @@ use std::ops::Range;
 use alula_assets::{Color, model::Pose};
 use alula_gpu::{Buffer, Gpu};
 use alula_math::{Aabb, Mat4, Transform, Vec3A};
+use foldhash::HashSet;
 
 pub(crate) use self::{
     batches::Batch,
@@ -52,6 +53,8 @@ pub(crate) struct Objects {
     /// None for a free slot.
     details: Vec<Option<Details>>,
     free: Vec<u32>,
+    /// The slots that are in no batch because they are hidden.
+    hidden: HashSet<usize>,
     limit: usize,
     batches: Batches,
     joints: Joints,
@@ -69,6 +72,7 @@ impl Objects {
             generations: Vec::new(),
             details: Vec::new(),
             free: Vec::new(),
+            hidden: HashSet::default(),
             limit: MOST_OBJECTS.min(gpu.max_storage_bytes() / size_of::<Record>()),
             batches: Batches::default(),
             joints: Joints::new(gpu)?,
@@ -170,8 +174,10 @@ impl Objects {
 
     /// Fits all objects of a model to its new shape.
     pub(super) fn reshape(&mut self, model: ModelId, shape: &Shape) -> Result<()> {
-        let of_model = |(slot, details): (usize, &Option<Details>)| (details.as_ref()?.model == model).then_some(slot);
-        let slots: Vec<_> = self.details.iter().enumerate().filter_map(of_model).collect();
+        let shown = self.batches.all.iter().filter(|batch| batch.model == model).flat_map(|batch| &batch.members);
+        let is_of_model = |slot: &usize| self.details[*slot].as_ref().is_some_and(|details| details.model == model);
+        let slots: Vec<_> =
+            shown.map(|slot| *slot as usize).chain(self.hidden.iter().copied().filter(is_of_model)).collect();
         slots.iter().for_each(|slot| self.leave_batch(*slot));
         slots.iter().try_for_each(|slot| self.set_joints(*slot, shape, false))
     }
@@ -233,6 +239,7 @@ impl Renderer {
             objects.joints.remove(details.joints);
             objects.generations[slot] = object.generation.wrapping_add(1);
             objects.free.push(object.slot);
+            objects.hidden.remove(&slot);
         }
     }
 
@@ -299,6 +306,7 @@ impl Renderer {
         let before = (details.style, details.visible);
         change(details);
         if (details.style, details.visible) != before {
+            _ = if details.visible { objects.hidden.remove(&slot) } else { objects.hidden.insert(slot) };
             let shape = self.scene.models.get(details.model).map(|model| &model.geometry.shape);
             objects.rebatch(slot, shape);
         }
