@@ -29,6 +29,8 @@ pub struct Input {
     pub(crate) typed: String,
     pub(crate) unfocused: bool,
     pub(crate) last_device: Device,
+    pub(crate) keyboard_withheld: bool,
+    mouse_withheld: bool,
     text: String,
     phase: Phase,
     disabled: Vec<String>,
@@ -161,6 +163,15 @@ impl Input {
         State::default()
     }
 
+    fn is_withheld(&self, control: Control) -> bool {
+        let is_wanted_elsewhere = match control {
+            Control::Key(_) => self.keyboard_withheld,
+            Control::Mouse(_) | Control::Motion(_) => self.mouse_withheld,
+            Control::Pad(_) | Control::Stick(_) | Control::Joystick(_) => false,
+        };
+        is_wanted_elsewhere && !self.is_listening()
+    }
+
     pub(crate) fn find(&self, name: &str) -> Option<&Action> {
         self.actions.iter().find(|action| action.name == name)
     }
@@ -197,7 +208,7 @@ impl Input {
 
     /// Like [`feed`](Self::feed), from one of several gamepads or joysticks.
     pub fn feed_from(&mut self, gamepad: Option<usize>, control: Control, value: f32) {
-        if !value.is_finite() {
+        if !value.is_finite() || (value != 0.0 && self.is_withheld(control)) {
             return;
         }
         if value.abs() > 0.5 {
@@ -216,6 +227,16 @@ impl Input {
         } else {
             self.reread(Some(control));
         }
+    }
+
+    /// Ignores key presses and typing while another interface has the keyboard. A key that is down can still come up.
+    pub fn withhold_keyboard(&mut self, withheld: bool) {
+        self.keyboard_withheld = withheld;
+    }
+
+    /// Ignores clicks, movement and the wheel while another interface has the pointer. A button can still come up.
+    pub fn withhold_mouse(&mut self, withheld: bool) {
+        self.mouse_withheld = withheld;
     }
 
     /// Lets go of everything on a gamepad or joystick that has gone.

@@ -64,7 +64,9 @@ impl Input {
 
     /// Reports typing.
     pub fn type_text(&mut self, text: &str) {
-        self.typed.extend(text.chars().filter(|&typed| typed == '\u{8}' || !typed.is_control()));
+        if !self.keyboard_withheld {
+            self.typed.extend(text.chars().filter(|&typed| typed == '\u{8}' || !typed.is_control()));
+        }
     }
 
     fn handle_key(&mut self, event: &KeyEvent) {

@@ -19,7 +19,7 @@ mod view;
 pub use alula_gpu::{DeviceInfo, DeviceKind, Error as GpuError, GpuOptions, PassTime, Window};
 
 pub use self::{
-    canvas::{Canvas, Paint, Rect, Sprite},
+    canvas::{Canvas, CanvasVertex, Paint, Rect, Sprite},
     effects::{Effects, Emitter, ParticleShape, Particles, Trail},
     environment::{Clouds, Environment, Sky, Sun},
     error::{RenderError, Result},

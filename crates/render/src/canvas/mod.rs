@@ -14,7 +14,11 @@ use std::sync::Arc;
 use alula_math::{Affine2, DVec3, UVec2, Vec2, Vec4};
 
 pub(crate) use self::pass::CanvasPass;
-pub use self::{paint::Paint, rect::Rect, sprite::Sprite};
+pub use self::{
+    paint::Paint,
+    rect::Rect,
+    sprite::{CanvasVertex, Sprite},
+};
 use self::{triangles::Triangles, writing::Label};
 use crate::{
     TextureId,
