@@ -23,6 +23,8 @@ pub use alula_shaders as shaders;
 pub use alula_terrain as terrain;
 pub use alula_ui as ui;
 pub use anyhow::{self, Error, Result};
+#[cfg(feature = "egui")]
+pub use egui;
 pub use {fastrand::Rng, serde_json as json, tracing};
 
 pub use self::{

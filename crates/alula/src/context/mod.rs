@@ -1,5 +1,7 @@
 //! All that a game is handed.
 
+#[cfg(feature = "egui")]
+mod gui;
 mod loading;
 mod notices;
 mod phases;
@@ -88,6 +90,8 @@ pub struct Context {
     /// The time spent in steps, frames and updating the scene since the overlay was last told.
     busy: Duration,
     has_bound_rig: bool,
+    #[cfg(feature = "egui")]
+    gui: gui::Gui,
     loaded: Loaded,
     notices: Notices,
     scene: Scene,
@@ -131,6 +135,8 @@ impl Context {
             other_rng: Rng::with_seed(1),
             in_frame: false,
             has_bound_rig: false,
+            #[cfg(feature = "egui")]
+            gui: gui::Gui::default(),
             loaded: Loaded::default(),
             notices: Notices::default(),
             scene: Scene::default(),

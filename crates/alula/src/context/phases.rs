@@ -50,6 +50,8 @@ impl Context {
         hook(self);
         self.swap_generators();
 
+        #[cfg(feature = "egui")]
+        self.end_egui_frame();
         self.window.dropped_files.clear();
         self.place_sounds();
         self.store_bindings();

@@ -124,6 +124,8 @@ impl<'a> Running<'a> {
         measure(&window, &mut plan.window);
         let renderer = Renderer::for_window(&plan.gpu, window.clone())?;
         let (mut session, mut cx) = Session::open(plan, renderer);
+        #[cfg(feature = "egui")]
+        cx.attach_egui(window.clone());
         let mut game = start(&mut cx)?;
         session.begin(&mut *game, &mut cx)?;
 
@@ -148,6 +150,8 @@ impl<'a> Running<'a> {
 
     fn handle(&mut self, event: &WindowEvent) {
         self.cx.input.handle_window_event(event);
+        #[cfg(feature = "egui")]
+        self.cx.handle_egui_event(event);
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.cx.quit(),
             WindowEvent::Focused(has_focus) => self.cx.window.has_focus = *has_focus,

@@ -4,6 +4,7 @@ mod assets;
 mod dungeon;
 mod effects;
 mod gallery;
+mod gui;
 mod options;
 mod replays;
 mod saves;
