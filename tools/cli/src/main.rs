@@ -8,6 +8,7 @@ mod inspect;
 mod merge;
 mod model;
 mod output;
+mod scratch;
 mod terrain;
 
 use std::{process::ExitCode, str::FromStr};

@@ -1,5 +1,7 @@
 //! Telling sea from land in files that have no sea bed.
 
+use std::ops::Range;
+
 use alula_math::DVec2;
 
 use super::grid::Shape;
@@ -14,23 +16,27 @@ const DEPTH: f32 = 80.0;
 /// Metres from the shore at which the sea has half its depth.
 const SHELF: f32 = 900.0;
 
+fn is_sea_sized(patch: &[Range<usize>]) -> bool {
+    patch.iter().map(Range::len).sum::<usize>() >= SMALLEST_SEA
+}
+
 /// Puts at sea level each void that is open to the map's edge and has a low shore.
 pub(super) fn flood_open_voids(metres: &mut [f32], shape: Shape) {
     let mut sea = Vec::new();
     shape.for_each_patch(metres, f32::is_nan, |patch| {
         let (mut open, mut shore, mut low) = (false, 0, 0);
-        for index in patch.iter().map(|&index| index as usize) {
+        for index in patch.iter().cloned().flatten() {
             for near in shape.neighbours(index) {
                 open |= near == index;
                 shore += usize::from(!metres[near].is_nan());
                 low += usize::from(metres[near].abs() < LOW_SHORE);
             }
         }
-        if open && patch.len() >= SMALLEST_SEA && 4 * low >= shore {
+        if open && is_sea_sized(patch) && 4 * low >= shore {
             sea.extend_from_slice(patch);
         }
     });
-    sea.into_iter().for_each(|index| metres[index as usize] = 0.0);
+    sea.into_iter().for_each(|run| metres[run].fill(0.0));
 }
 
 /// Turns the flat 0 that stands for sea into a bed that shelves away from the shore, so that water can lie on it.
@@ -45,9 +51,9 @@ pub(super) fn dig_bed(metres: &mut [f32], shape: Shape, cell: DVec2) {
         metres,
         |height| height == 0.0,
         |patch| {
-            if patch.len() >= SMALLEST_SEA {
+            if is_sea_sized(patch) {
                 to_shore.resize(metres.len(), 0.0);
-                patch.iter().for_each(|&index| to_shore[index as usize] = 1e3 * SHELF);
+                patch.iter().for_each(|run| to_shore[run.clone()].fill(1e3 * SHELF));
             }
         },
     );

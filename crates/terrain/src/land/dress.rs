@@ -110,9 +110,13 @@ impl<'a> Surround<'a> {
     pub fn new(field: &'a HeightField) -> Result<Self, TerrainError> {
         let inner = Grid::of(field)?;
         let rows = || field.metres.chunks(field.width as usize);
-        let sides = rows().flat_map(|row| [row[0], row[row.len() - 1]]);
         let ends = rows().take(1).chain(rows().next_back()).flatten().copied();
-        let highest_edge = sides.chain(ends).fold(f32::MIN, f32::max);
+        let (mut highest, mut highest_edge) = (0.0, ends.fold(f32::MIN, f32::max));
+        // In one pass, since a pass over the sides alone would page in a mapped field all at once.
+        for row in rows() {
+            highest = row.iter().copied().fold(highest, f32::max);
+            highest_edge = highest_edge.max(row[0]).max(row[row.len() - 1]);
+        }
         if highest_edge < 0.0 {
             return Ok(Self { field, grid: inner, margin: IVec2::ZERO, sinking: 0.0, lowering: 0.0 });
         }
@@ -121,8 +125,7 @@ impl<'a> Surround<'a> {
             (DVec2::splat(metres) / inner.cell).ceil().as_uvec2().min(inner.samples * 2).min(UVec2::splat(1024));
         let room = (margin.as_dvec2() * inner.cell).min_element() as f32;
         let lowering = if highest_edge > 0.4 * room { (inner.base as f32 - 10.0).floor().max(0.0) } else { 0.0 };
-        let (lowest, highest) =
-            (inner.base.min(Self::SEA_BED.into()), field.metres.iter().copied().fold(0.0, f32::max));
+        let lowest = inner.base.min(Self::SEA_BED.into());
         let grid = Grid::new(inner.samples + 2 * margin, inner.cell, lowest, (highest - lowering).into())?;
         let sinking = 0.3 * (highest_edge - lowering) - Self::SEA_BED;
         Ok(Self { field, grid, margin: margin.as_ivec2(), sinking, lowering })

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use alula_assets::{file::extension_of, heightmap::Sizing};
+use alula_assets::{HeightField, file::extension_of, heightmap::Sizing};
 use alula_terrain::{Grid, Surround, Terrain};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use crate::{BadUsage, files::make_folder_for, heightmap::ReadArgs, output, positive};
+use crate::{BadUsage, files::make_folder_for, heightmap::ReadArgs, output, positive, scratch};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,9 +46,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         BadUsage(format!("{} must end in .terrain", target.display()))
     );
 
-    let map = args.reading.load(&args.input)?;
-    output::warnings(&args.input, &map.warnings);
-    let field = map.into_field(Sizing { cell: args.cell, height: args.height });
+    let field = read(args, &target)?;
     let blame = || format!("cannot bake {}", args.input.display());
     let surround = (!args.cut_edges).then(|| Surround::new(&field)).transpose().with_context(blame)?;
     let grid =
@@ -72,6 +70,24 @@ pub(super) fn run(args: &Args) -> Result<()> {
     drop(bar);
 
     output::lines([format!("Wrote {}: {}.", target.display(), extent(&grid))])
+}
+
+/// Reads and mends the input, keeping what is large on the disk that `target` will be on.
+fn read(args: &Args, target: &Path) -> Result<HeightField> {
+    let folder = target.ancestors().skip(1).find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
+    scratch::spill_into(folder);
+    let bar = output::progress("Preparing", 2);
+    bar.set_message("reading");
+    let map = args.reading.load(&args.input)?;
+    bar.suspend(|| output::warnings(&args.input, &map.warnings));
+    bar.inc(1);
+    bar.set_message("filling voids and shaping the sea bed");
+    let field = map.into_field(Sizing { cell: args.cell, height: args.height });
+    drop(bar);
+    if let Some(error) = scratch::take_failure() {
+        output::warnings(folder, &[format!("cannot hold scratch files, so the map is kept in memory: {error}")]);
+    }
+    Ok(field)
 }
 
 /// `inspect` for a baked file.

@@ -30,3 +30,33 @@ fn a_mistake_is_named_and_overwrites_nothing() {
     desk.fails("terrain bake slope.terrain", 1, "already baked");
     assert_eq!(desk.read("slope.asc"), SLOPE.as_bytes());
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_map_too_large_for_the_memory_allowed_bakes_as_it_would_in_memory_and_leaves_no_scratch() {
+    use alula_assets::heightmap::{Heightmap, Sizing};
+    use alula_terrain::Surround;
+
+    const SIDE: usize = 4097;
+    let height = |column: usize, row: usize| match (column, row) {
+        (..40, ..900) | (2000..2100, 3000..3050) => f32::NAN,
+        (..300, _) => 0.0,
+        _ => 0.25 * column as f32 + 0.125 * row.abs_diff(1500) as f32,
+    };
+    let desk = Desk::new();
+    let samples: Vec<[u8; 4]> = (0..SIDE * SIDE).map(|at| height(at % SIDE, at / SIDE).to_le_bytes()).collect();
+    desk.write("wide.r32", samples.as_flattened());
+
+    // The file and its samples take 128 MiB together.
+    let line = "ulimit -d 112000 && exec \"$0\" terrain bake wide.r32 --cell 10";
+    let mut shell = std::process::Command::new("sh");
+    let run = shell.args(["-c", line, env!("CARGO_BIN_EXE_alula-tools")]).current_dir(desk.path("")).output().unwrap();
+    assert!(run.status.success(), "{run:?}");
+    desk.fails("terrain bake wide.r32 new/bad.terrain --cell 1e9 --cut-edges", 1, "cannot bake");
+    assert_eq!(desk.path("").read_dir().unwrap().count(), 2);
+
+    let field = Heightmap::load(desk.path("wide.r32")).unwrap().into_field(Sizing { cell: Some(10.0), height: None });
+    let surround = Surround::new(&field).unwrap();
+    Terrain::bake(desk.path("held.terrain"), surround.grid(), |row, metres| surround.fill_row(row, metres)).unwrap();
+    assert!(desk.read("wide.terrain") == desk.read("held.terrain"));
+}
