@@ -55,6 +55,10 @@ fn vertex(@builtin(vertex_index) index: u32, puff: Puff) -> Fragment {
     return Fragment(to_clip(position), vec4f(uv, height, lining), middle, view.to_sun * axes, upwards, sun, sky, air.light);
 }
 
+fn opacity(puff: Fragment, picture: vec4f) -> f32 {
+    return picture.a * puff.middle.w * smoothstep(-0.05, 0.05, puff.uv.z + 0.06 * (picture.z - 0.7));
+}
+
 @fragment
 fn fragment(puff: Fragment) -> @location(0) vec4f {
     let picture = textureSample(pictures, clamped, puff.uv.xy);
@@ -68,8 +72,17 @@ fn fragment(puff: Fragment) -> @location(0) vec4f {
     let lofty = saturate(0.3 + 1.3 * height + 0.22 * dot(normal, puff.upwards));
     let sun = (0.07 + 0.48 * exposed) * (0.12 + 0.88 * lofty) * (0.72 + 0.28 * picture.z) + puff.uv.w;
     let light = puff.sun * sun + puff.sky * (0.55 + 0.3 * lofty);
-    let alpha = picture.a * puff.middle.w * smoothstep(-0.05, 0.05, puff.uv.z + 0.06 * (picture.z - 0.7));
+    let alpha = opacity(puff, picture);
     return vec4f(finish(light + puff.haze) * alpha, alpha);
+}
+
+// Leaves only depth, and only where the puff hides more than it shows.
+@fragment
+fn dense(puff: Fragment) -> @location(0) vec4f {
+    if opacity(puff, textureSample(pictures, clamped, puff.uv.xy)) < 0.5 {
+        discard;
+    }
+    return vec4f(0.0);
 }
 
 const CIRRUS_HEIGHT = 9500.0;

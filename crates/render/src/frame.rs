@@ -131,9 +131,8 @@ impl Renderer {
         let lamps = passes.lamps.sort(stage)?;
         passes.culling.run(stage, &Sight::of_camera(stage))?;
 
-        let scene_depth =
-            passes.effects.gather(stage, effects).then(|| passes.targets[index].readable_depth(gpu, &images));
-        let scene_depth = scene_depth.transpose()?;
+        let farthest_effect = passes.effects.gather(stage, effects);
+        let scene_depth = farthest_effect.map(|_| passes.targets[index].readable_depth(gpu, &images)).transpose()?;
 
         gpu.render(&images.scene_pass(sky::background(stage), scene_depth.as_ref()), |pass| {
             bind_view(pass);
@@ -144,7 +143,11 @@ impl Renderer {
             sky::draw(stage, pass, daylight)?;
             passes.land.iter().try_for_each(|land| land.draw_clouds(stage, pass))?;
             passes.translucent.draw(stage, pass)?;
-            passes.canvas.draw_in_scene(stage, pass, canvas, output.area.size)
+            passes.canvas.draw_in_scene(stage, pass, canvas, output.area.size)?;
+            match (&passes.land, farthest_effect) {
+                (Some(land), Some(reach)) => land.draw_cloud_depth(stage, pass, reach),
+                _ => Ok(()),
+            }
         })?;
         if let Some(scene_depth) = &scene_depth {
             gpu.render(&images.effects_pass(), |pass| {

@@ -217,6 +217,7 @@ impl Pool {
     pub(super) fn sort(&self, eye: DVec3, frustum: &Frustum, now: f64, list: &mut DrawList) {
         list.pages.clear();
         list.places.clear();
+        list.reach = 0.0;
         for (index, (page, kind)) in self.pages.iter().zip(&self.kinds).enumerate() {
             let (origin, age) = ((page.origin - eye).as_vec3(), (now - page.opened) as f32);
             list.places.push(origin.extend(age).into());
@@ -233,6 +234,7 @@ impl Pool {
             let radius = page.position_spread + page.velocity_spread * coasted[0] + oldest.distance(newest) + own_size;
             let middle = oldest.midpoint(newest);
             if frustum.intersects_sphere(Sphere::new(eye + middle.as_dvec3(), radius.into())) {
+                list.reach = list.reach.max(middle.length() + radius);
                 let backwards = newest.length_squared() > oldest.length_squared();
                 let nearness = !middle.length_squared().to_bits();
                 list.pages.push(u64::from(nearness) << 32 | (index as u64) << 1 | u64::from(backwards));
@@ -313,5 +315,7 @@ pub(super) struct DrawList {
     pub order: Vec<u32>,
     /// Where in `order` each change of picture comes.
     pub runs: Vec<(u32, Option<TextureId>)>,
+    /// No particle is more metres from the camera than this.
+    pub reach: f32,
     pages: Vec<u64>,
 }

@@ -78,12 +78,13 @@ impl EffectsPass {
         update(gpu, &mut stock.births, &effects.pool.births, births)
     }
 
-    /// Finds what the view may see, and says whether there is anything.
-    pub(crate) fn gather(&mut self, stage: &Stage<'_>, effects: &Effects) -> bool {
+    /// Finds what the view may see, and gives the distance within which it all lies, unless there is nothing.
+    pub(crate) fn gather(&mut self, stage: &Stage<'_>, effects: &Effects) -> Option<f32> {
         let (eye, frustum) = (stage.camera.position(), stage.camera.frustum(stage.aspect()));
         effects.pool.sort(eye, &frustum, effects.now, &mut self.particles);
         effects.ribbons.build(eye, &frustum, effects.now, &mut self.strip);
-        !(self.particles.order.is_empty() && self.strip.is_empty())
+        let particles = (!self.particles.order.is_empty()).then_some(self.particles.reach);
+        self.strip.iter().map(Section::distance).chain(particles).reduce(f32::max)
     }
 
     pub(crate) fn draw(&self, stage: &Stage<'_>, pass: &mut RenderPass<'_>, scene_depth: &Image) -> Result<()> {

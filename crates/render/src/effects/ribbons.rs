@@ -46,6 +46,13 @@ pub(super) struct Section {
     billow: f32,
 }
 
+impl Section {
+    /// Metres from the camera.
+    pub(super) fn distance(&self) -> f32 {
+        self.position.length()
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Ribbons {
     ribbons: Vec<Ribbon>,

@@ -7,10 +7,10 @@ use alula_assets::{
     heightmap::{Heightmap, Sizing},
 };
 use alula_math::{DVec2, DVec3, IVec2, Transform, UVec2, Vec2, Vec3, Viewport};
-use alula_render::{Quality, Sky, View};
+use alula_render::{Effects, Particles, Quality, Sky, View};
 use alula_terrain::{Landscape, PropKind, Scenery, Terrain};
 
-use crate::studio::{GREY, Picture, RED, Studio, card, unlit};
+use crate::studio::{GREY, Picture, RED, Studio, alike, card, unlit};
 
 fn shaped(samples: u32, cell: f64, height: impl Fn(DVec2) -> f64) -> Terrain {
     let place = |index: u32| (UVec2::new(index % samples, index / samples).as_dvec2() - f64::from(samples / 2)) * cell;
@@ -208,6 +208,38 @@ fn clouds_show_overhead_and_shade_the_ground() {
     };
     assert!(count(0..36, |clear, cloudy| cloudy > clear + 0.1) > 200);
     assert!(count(40..72, |clear, cloudy| cloudy < 0.7 * clear) > 100);
+}
+
+#[test]
+fn clouds_hide_the_particles_and_ribbons_behind_them_and_no_others() {
+    let scenery = Scenery { forest: 0.0, farmland: 0.0, ..Scenery::default() };
+    let mut studio = outdoors(Landscape::new(shaped(129, 200.0, |_| 300.0), scenery));
+    let (eye, way) = (DVec3::new(6700.0, 9000.0, 6700.0), DVec3::new(0.0, -1.0, -0.1));
+    studio.look_from(eye.into(), (eye + way).into());
+    studio.environment.clouds.cover = 1.0;
+    let spark = |effects: &mut Effects, at: DVec3, size: f32| {
+        let glow = Particles { life: 100.0, size: [size; 2], glow: RED, stretch: 0.0, ..Particles::SPARKS };
+        effects.burst(&glow, at, 1);
+        effects.set_time(1.0, 0.01);
+    };
+    let beam = |effects: &mut Effects, at: DVec3, size: f32| {
+        effects.beam(at - DVec3::X * f64::from(size), at + DVec3::X * f64::from(size), size / 2.0, RED);
+    };
+    for (quality, add) in [(Quality::Low, spark as fn(&mut Effects, DVec3, f32)), (Quality::High, beam)] {
+        studio.settings = quality.into();
+        studio.effects.clear();
+        let without = studio.shoot();
+        // The pixels that an effect changes, where they show cloud and where they show ground.
+        let [above, below] = [2000.0, 7500.0].map(|distance| {
+            studio.effects = Effects::default();
+            add(&mut studio.effects, eye + way * distance, 0.8 * distance as f32);
+            let with = studio.shoot();
+            let changed = || without.pixels().zip(with.pixels()).filter(|&(old, new)| !alike(old, new));
+            (changed().filter(|(old, _)| old.r > 0.45).count(), changed().filter(|(old, _)| old.r < 0.25).count())
+        });
+        // The thin rims of clouds still let it show.
+        assert!(above.0 > 40 && below.1 > 40 && 4 * below.0 < above.0, "{above:?} above, {below:?} below at {quality}");
+    }
 }
 
 #[test]

@@ -16,7 +16,7 @@ use super::{
     on_map, patterns,
 };
 use crate::{
-    Result,
+    Result, Spirv,
     pipelines::full_screen,
     view::{Stage, feature},
 };
@@ -100,18 +100,36 @@ impl CloudPass {
             pass.set_constants(&cover);
             pass.draw(0..3, 0..1);
         }
+        self.draw_puffs(stage, pass, &self.instances, shader::FRAGMENT, Depth::TEST)
+    }
+
+    /// Writes the depth of dense cloud within `reach` metres, so that it hides what is drawn later. The colours can't
+    /// do this as they are drawn, since puffs would cut into each other.
+    pub(super) fn draw_depth(&self, stage: &Stage<'_>, pass: &mut RenderPass<'_>, reach: f32) -> Result<()> {
+        let first = self.instances.partition_point(|puff| puff.look.z > reach);
+        self.draw_puffs(stage, pass, &self.instances[first..], shader::DENSE, Depth::WRITE)
+    }
+
+    fn draw_puffs(
+        &self,
+        stage: &Stage<'_>,
+        pass: &mut RenderPass<'_>,
+        puffs: &[Instance],
+        fragment: Spirv,
+        depth: Depth,
+    ) -> Result<()> {
         pass.set_pipeline(&stage.pipelines.get(&PipelineDesc {
             variant: stage.variant,
             layouts: &[LAYOUT],
             topology: Topology::TriangleStrip,
-            depth: Depth::TEST,
+            depth,
             blend: Blend::Premultiplied,
-            ..PipelineDesc::new("clouds", shader::VERTEX, shader::FRAGMENT, stage.target)
+            ..PipelineDesc::new("clouds", shader::VERTEX, fragment, stage.target)
         })?);
-        if !self.instances.is_empty() {
+        if !puffs.is_empty() {
             pass.bind(PATTERN, &self.pictures);
-            pass.set_vertices(0, &stage.gpu.stream(&self.instances)?);
-            pass.draw(0..4, 0..self.instances.len() as u32);
+            pass.set_vertices(0, &stage.gpu.stream(puffs)?);
+            pass.draw(0..4, 0..puffs.len() as u32);
         }
         Ok(())
     }

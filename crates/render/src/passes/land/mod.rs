@@ -135,6 +135,11 @@ impl Land {
         nature.clouds.draw(stage, pass)
     }
 
+    /// Makes the dense clouds within `reach` metres hide what is drawn after this.
+    pub(crate) fn draw_cloud_depth(&self, stage: &Stage<'_>, pass: &mut RenderPass<'_>, reach: f32) -> Result<()> {
+        self.nature.iter().try_for_each(|nature| nature.clouds.draw_depth(stage, pass, reach))
+    }
+
     /// The triangles of the ground in a view.
     pub(crate) fn ground_triangles(&self, view: usize) -> usize {
         self.ground.triangles(view)
