@@ -5,6 +5,8 @@ use std::{
     io::read_to_string,
     path::{Path, PathBuf},
     process::{Command, Stdio},
+    thread,
+    time::{Duration, Instant},
 };
 
 use alula::{
@@ -66,10 +68,15 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         let (name, size) = scene.split_once(':').with_context(|| format!("{scene:?} is not NAME:SIZE"))?;
         let words = [name, size, picture, &frames];
         let mut runs: [Vec<Figures>; 3] = Default::default();
-        for _ in 0..args.rounds {
-            runs[0].push(measure(Command::new(env::current_exe()?).arg("scene").args(words))?);
-            runs[1].push(measure(Command::new(&peer).args(words))?);
-            runs[2].push(measure(Command::new(&peer).args(words).arg("--gpu-culling"))?);
+        for round in 0..args.rounds as usize {
+            runs[0].extend(measure(Command::new(env::current_exe()?).arg("scene").args(words), Duration::MAX)?);
+            let started = Instant::now();
+            runs[1].extend(measure(Command::new(&peer).args(words), Duration::MAX)?);
+            // With GPU culling, Bevy sometimes never finishes on a software device.
+            let patience = if software { 2 * started.elapsed() } else { Duration::MAX };
+            if runs[2].len() == round {
+                runs[2].extend(measure(Command::new(&peer).args(words).arg("--gpu-culling"), patience)?);
+            }
         }
         let cells = [(0, 1), (1, 2), (2, 0)].map(|(figure, digits)| {
             let middle = |runs: &Vec<Figures>| median(runs.iter().map(|run| run[figure]).collect()).unwrap_or(f64::NAN);
@@ -89,12 +96,23 @@ fn build_peer() -> Result<PathBuf> {
     Ok(folder.join("target/release/bevy-peer"))
 }
 
-fn measure(command: &mut Command) -> Result<Figures> {
+/// `None` if it took longer than `patience`.
+fn measure(command: &mut Command, patience: Duration) -> Result<Option<Figures>> {
+    let started = Instant::now();
     let mut child = command.stdout(Stdio::piped()).spawn().with_context(|| format!("cannot run {command:?}"))?;
+    let used = loop {
+        match child.try_wait4()? {
+            Some(used) => break used,
+            None if started.elapsed() < patience => thread::sleep(Duration::from_millis(50)),
+            None => {
+                eprintln!("{command:?} was stopped after {:.0} s", patience.as_secs_f64());
+                return Ok(child.kill().and_then(|()| child.wait()).map(|_| None)?);
+            }
+        }
+    };
     let output = child.stdout.take().map(read_to_string).transpose()?.unwrap_or_default();
-    let used = child.wait4()?;
     ensure!(used.status.success(), "{command:?} failed");
     let line: Value = json::from_str(&output).with_context(|| format!("{command:?} printed no figures"))?;
     let figure = |key: &str| line[key].as_f64().with_context(|| format!("{command:?} printed no {key}"));
-    Ok([figure("frame_ms")?, figure("ready_s")?, used.rusage.maxrss as f64 / 1e6])
+    Ok(Some([figure("frame_ms")?, figure("ready_s")?, used.rusage.maxrss as f64 / 1e6]))
 }
