@@ -1,6 +1,6 @@
 //! What a material can do: paint and metal from smooth to rough, then one of each other kind.
 
-use alula::prelude::*;
+use alula::{formats::model::Subset, prelude::*};
 
 struct Materials;
 
@@ -42,9 +42,29 @@ impl Game for Materials {
                 cx.spawn_still(model, [column as f64 * 2.0 - 5.0, 0.8, z]);
             }
         }
+        add_twins(cx)?;
         cx.rig = Rig::Orbit(OrbitCamera { yaw: 0.0, pitch: -0.8, ..OrbitCamera::new([0.0, 0.0, 0.6], 8.0) });
         Ok(Self)
     }
+}
+
+/// A ball of two parts, and a copy of it in which one part wears a mirrored texture.
+fn add_twins(cx: &mut Context) -> Result<()> {
+    let mut ball = shapes::sphere(0.8, 32, 16);
+    let end = ball.indices.len() as u32;
+    ball.subsets = vec![Subset { indices: 0..end / 2, material: 0 }, Subset { indices: end / 2..end, material: 1 }];
+    ball.uvs.iter_mut().for_each(|uv| *uv *= 8.0);
+    let materials = vec![Color::hex(0x2060c0).into(), Color::WHITE.into()];
+    let original = cx.add_model(Model { materials, ..ball.into() })?;
+
+    let ramp = Image::from_fn(64, 1, |x, _| Color::hsl(x as f32 * 2.0, 0.8, 0.5).to_srgb8());
+    let striped =
+        Material { texture: Some(cx.renderer.add_texture(&ramp)?), wrap: [Wrap::Mirror; 2], ..Default::default() };
+    let copy = cx.renderer.copy_model(original)?;
+    *cx.renderer.material_mut(copy, 0).context("the ball has no such part")? = striped;
+    cx.spawn_still(original, [-7.0, 0.8, -1.2]);
+    cx.spawn_still(copy, [7.0, 0.8, -1.2]);
+    Ok(())
 }
 
 fn main() -> ExitCode {
