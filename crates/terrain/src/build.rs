@@ -14,7 +14,7 @@ const TILE_LEVELS: u32 = (TILE_CELLS / PATCH_QUADS).ilog2();
 type Tile = [u16; TILE_WORDS];
 
 /// Asks `read_row` for each row's heights from north to south, and gives `write` every word of the layout once, with
-/// its offset.
+/// its offset: whole tiles, and last all the nodes.
 pub(crate) fn build<E>(
     grid: &Grid,
     layout: &Layout,

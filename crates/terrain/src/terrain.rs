@@ -22,6 +22,7 @@ pub struct Terrain {
 struct Store {
     layout: Layout,
     words: Words,
+    lakes: Vec<DVec3>,
 }
 
 pub(crate) enum Words {
@@ -47,17 +48,22 @@ impl Terrain {
             words[offset..][..part.len()].copy_from_slice(part);
             Ok::<_, TerrainError>(())
         })?;
-        Ok(Self::from_parts(grid, layout, Words::Owned(words)))
+        Ok(Self::from_parts(grid, layout, Words::Owned(words), Vec::new()))
     }
 
-    pub(crate) fn from_parts(grid: Grid, layout: Layout, words: Words) -> Self {
-        Self { grid, store: Arc::new(Store { layout, words }) }
+    pub(crate) fn from_parts(grid: Grid, layout: Layout, words: Words, lakes: Vec<DVec3>) -> Self {
+        Self { grid, store: Arc::new(Store { layout, words, lakes }) }
     }
 
     /// Where its samples lie.
     #[inline]
     pub fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    /// A point on the surface of each lake that was baked with it. A landscape fills them.
+    pub fn lakes(&self) -> &[DVec3] {
+        &self.store.lakes
     }
 
     /// The smallest box that holds it.

@@ -47,7 +47,7 @@ impl Map {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let (size, path) = (args.map.size, args.map.path()?);
     // In a process of its own, so that its memory is not counted.
-    if Terrain::open(&path).is_err() {
+    if !path.exists() {
         let baked = Command::new(env::current_exe()?).args(["bake-world", &size.to_string()]).status()?;
         ensure!(baked.success(), "the map could not be baked");
     }
@@ -84,7 +84,7 @@ pub(crate) fn bake(map: &Map) -> Result<()> {
         ((i64::from(sample) - i64::from(map.size / 2) - last / 2).rem_euclid(2 * last) - last).unsigned_abs() as usize
     };
     let grid = Grid { samples: [map.size + 1; 2].into(), ..Grid::of(&pattern)? };
-    Ok(Terrain::bake(path, grid, |row, metres| {
+    Ok(Terrain::bake(path, grid, &[], |row, metres| {
         let row = &pattern.metres[mirrored(row) * PATTERN as usize..];
         (0..).zip(metres).for_each(|(column, metres)| *metres = row[mirrored(column)]);
     })?)

@@ -4,7 +4,7 @@ use alula_assets::HeightField;
 use alula_math::{DVec2, DVec3, IVec2, UVec2, Vec2};
 
 use super::{
-    Landscape, Scenery, gullies,
+    Landscape, Scenery, basins, gullies,
     sheet::{Region, Sheet, ramp, saturate},
 };
 use crate::{Grid, Terrain, TerrainError};
@@ -13,24 +13,15 @@ use crate::{Grid, Terrain, TerrainError};
 const FINE_CELL: f64 = 12.0;
 const MOST_SAMPLES: i32 = 3400;
 
-const SMALLEST_LAKE_M2: f64 = 150_000.0;
-const LAKE_DEPTH: f32 = 24.0;
-
 impl Landscape {
     /// A landscape from heights of unknown origin, with no tuning.
     ///
     /// Level basins become lakes, land that is cut off by the map's edge runs on down to a coast, and a coarse map is
     /// given finer cells with gullies in them. The middle stays at the origin. Use [`new`](Self::new) to keep every
     /// height as it is.
-    pub fn from_field(field: HeightField) -> Result<Self, TerrainError> {
-        let grid = Grid::of(&field)?;
-        let mut heights =
-            Sheet { region: Region { origin: IVec2::ZERO, size: grid.samples.as_ivec2() }, values: field.metres };
-        let mut lakes = dig_lakes(&mut heights, &grid);
-        let mut field = HeightField { metres: heights.values, ..field };
-
-        let surround = Surround::new(&field)?;
-        lakes.iter_mut().for_each(|lake| lake.y -= f64::from(surround.lowering()));
+    pub fn from_field(mut field: HeightField) -> Result<Self, TerrainError> {
+        let surround = Surround::new(&mut field)?;
+        let lakes = surround.lakes().to_vec();
         let size = surround.grid().samples;
         let mut metres = vec![0.0; size.element_product() as usize];
         (0..).zip(metres.chunks_mut(size.x as usize)).for_each(|(row, metres)| surround.fill_row(row, metres));
@@ -40,44 +31,6 @@ impl Landscape {
         }
         Ok(Self::new(Terrain::new(&field)?, Scenery { lakes, ..Scenery::default() }))
     }
-}
-
-/// Lowers the bed of each wide, level basin, and gives a point on its surface.
-fn dig_lakes(heights: &mut Sheet<f32>, grid: &Grid) -> Vec<DVec3> {
-    const STEPS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
-    let (inland, fewest) =
-        (heights.region.grown(-1), (SMALLEST_LAKE_M2 / grid.cell.element_product()).max(24.0) as usize);
-    // The rim counts as seen, so that no search steps off the map.
-    let mut seen = Sheet::from_fn(heights.region, |at| at.cmpeq(IVec2::ZERO).any() || at.cmpgt(inland.size).any());
-    let (mut lakes, mut flat) = (Vec::new(), Vec::new());
-    for start in inland.texels() {
-        let level = heights[start];
-        if seen[start] || level <= 1.0 || heights.neighbours(start) != [level; 4] {
-            continue;
-        }
-        let (mut next, mut shore, mut lower) = (0, 0, 0);
-        flat.clear();
-        flat.push(start);
-        seen[start] = true;
-        while let Some(&at) = flat.get(next) {
-            for near in STEPS.map(|step| at + step) {
-                if heights[near] != level {
-                    (shore, lower) = (shore + 1, lower + usize::from(heights[near] < level));
-                } else if !std::mem::replace(&mut seen[near], true) {
-                    flat.push(near);
-                }
-            }
-            next += 1;
-        }
-        if flat.len() >= fewest && 8 * lower < shore && 20 * flat.len() < heights.values.len() {
-            // The rim stays, as a dam against an outlet or a dip in the shore.
-            flat.retain(|&at| heights.neighbours(at).iter().all(|&near| near >= level));
-            flat.iter().for_each(|&at| heights[at] -= LAKE_DEPTH);
-            let place = grid.to_world(start.as_dvec2());
-            lakes.push(DVec3::new(place.x, f64::from(level) - 6.0, place.y));
-        }
-    }
-    lakes
 }
 
 /// Halves the cells.
@@ -101,14 +54,19 @@ pub struct Surround<'a> {
     /// Metres that the land has sunk by the outer edge.
     sinking: f32,
     lowering: f32,
+    lakes: Vec<DVec3>,
 }
 
 impl<'a> Surround<'a> {
     const SEA_BED: f32 = -80.0;
 
-    /// Plans the margin.
-    pub fn new(field: &'a HeightField) -> Result<Self, TerrainError> {
-        let inner = Grid::of(field)?;
+    /// Digs the beds of the field's lakes, and plans the margin.
+    pub fn new(field: &'a mut HeightField) -> Result<Self, TerrainError> {
+        let mut inner = Grid::of(field)?;
+        let mut lakes = basins::dig(field, &inner);
+        if !lakes.is_empty() {
+            inner = Grid::of(field)?;
+        }
         let rows = || field.metres.chunks(field.width as usize);
         let ends = rows().take(1).chain(rows().next_back()).flatten().copied();
         let (mut highest, mut highest_edge) = (0.0, ends.fold(f32::MIN, f32::max));
@@ -118,7 +76,7 @@ impl<'a> Surround<'a> {
             highest_edge = highest_edge.max(row[0]).max(row[row.len() - 1]);
         }
         if highest_edge < 0.0 {
-            return Ok(Self { field, grid: inner, margin: IVec2::ZERO, sinking: 0.0, lowering: 0.0 });
+            return Ok(Self { field, grid: inner, margin: IVec2::ZERO, sinking: 0.0, lowering: 0.0, lakes });
         }
         let metres = (0.14 * inner.size().max_element()).max(5.0 * f64::from(highest_edge)).min(20_000.0);
         let margin =
@@ -128,7 +86,13 @@ impl<'a> Surround<'a> {
         let lowest = inner.base.min(Self::SEA_BED.into());
         let grid = Grid::new(inner.samples + 2 * margin, inner.cell, lowest, (highest - lowering).into())?;
         let sinking = 0.3 * (highest_edge - lowering) - Self::SEA_BED;
-        Ok(Self { field, grid, margin: margin.as_ivec2(), sinking, lowering })
+        lakes.iter_mut().for_each(|lake| lake.y -= f64::from(lowering));
+        Ok(Self { field, grid, margin: margin.as_ivec2(), sinking, lowering, lakes })
+    }
+
+    /// A point on the surface of each wide, level basin.
+    pub fn lakes(&self) -> &[DVec3] {
+        &self.lakes
     }
 
     /// Metres by which the whole field is lowered. It is 0 unless the field would otherwise stand on a pillar.

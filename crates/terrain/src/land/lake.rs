@@ -5,8 +5,8 @@ use alula_math::{DVec2, DVec3, IVec2};
 use super::sheet::{Region, Sheet};
 use crate::Terrain;
 
-/// Lakes are traced on a level of the terrain with at most this many cells a side.
-const MOST_CELLS: u32 = 4096;
+/// A lake is traced on the finest level of the terrain at which it stays within this many cells of its source.
+const REACH: i32 = 2048;
 
 /// Still water above the sea.
 #[derive(Clone)]
@@ -22,29 +22,14 @@ pub struct Lake {
 impl Lake {
     /// Floods outwards from a point on its surface. `None` if that is underground or off the map.
     pub(crate) fn flood(terrain: &Terrain, source: DVec3) -> Option<Self> {
-        let grid = terrain.grid();
-        let level = grid.level_within(MOST_CELLS);
-        let size = (grid.cells() >> level).as_ivec2() + 1;
-        let mut seen = Sheet {
-            region: Region { origin: IVec2::ZERO, size },
-            values: vec![false; size.element_product() as usize],
-        };
-        let start = (grid.to_sample(DVec2::new(source.x, source.z)) / f64::from(1 << level)).round().as_ivec2();
-        let (mut open, mut first, mut last) = (vec![start], IVec2::MAX, IVec2::MIN);
-        while let Some(at) = open.pop() {
-            if at.cmpge(IVec2::ZERO).all()
-                && at.cmplt(size).all()
-                && !seen[at]
-                && f64::from(terrain.sample(level, at)) < source.y
-            {
-                (seen[at], first, last) = (true, first.min(at), last.max(at));
-                open.extend([IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| at + step));
-            }
-        }
+        let on_map = source.is_finite() && terrain.contains(source.x, source.z);
+        let mut levels = (0..=terrain.layout().top).filter(|_| on_map);
+        let (level, under_water) = levels.find_map(|level| Some((level, trace(terrain, source, level)?)))?;
+        let (grid, Submerged { samples, first, last }) = (terrain.grid(), under_water);
         (first.x <= last.x).then(|| {
             let region = Region { origin: first - 1, size: last - first + 2 };
             let wet =
-                Sheet::from_fn(region, |cell| Region::square(cell, 2).texels().any(|corner| *seen.clamped(corner)));
+                Sheet::from_fn(region, |cell| Region::square(cell, 2).texels().any(|corner| *samples.clamped(corner)));
             Self { height: source.y, origin: grid.to_world(DVec2::ZERO), cell: grid.cell * f64::from(1 << level), wet }
         })
     }
@@ -82,4 +67,35 @@ impl Lake {
         }
         strips
     }
+}
+
+/// The samples of one level that water covers, and the least and greatest place among them.
+struct Submerged {
+    samples: Sheet<bool>,
+    first: IVec2,
+    last: IVec2,
+}
+
+/// `None` if the water runs on out of reach.
+fn trace(terrain: &Terrain, source: DVec3, level: u32) -> Option<Submerged> {
+    let grid = terrain.grid();
+    let size = (grid.cells() >> level).as_ivec2() + 1;
+    let start = (grid.to_sample(DVec2::new(source.x, source.z)) / f64::from(1 << level)).round().as_ivec2();
+    let (origin, end) = ((start - REACH).max(IVec2::ZERO), (start + REACH).min(size));
+    let region = Region { origin, size: end - origin };
+    let mut samples = Sheet { region, values: vec![false; region.size.element_product() as usize] };
+    let (mut open, mut first, mut last) = (vec![start], IVec2::MAX, IVec2::MIN);
+    while let Some(at) = open.pop() {
+        if at.cmplt(IVec2::ZERO).any() || at.cmpge(size).any() || f64::from(terrain.sample(level, at)) >= source.y {
+            continue;
+        }
+        if at.cmplt(origin).any() || at.cmpge(end).any() {
+            return None;
+        }
+        if !std::mem::replace(&mut samples[at], true) {
+            (first, last) = (first.min(at), last.max(at));
+            open.extend([IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| at + step));
+        }
+    }
+    Some(Submerged { samples, first, last })
 }

@@ -1,5 +1,6 @@
 //! A terrain with all that covers it: colours, water, trees and rocks.
 
+mod basins;
 mod cover;
 mod dress;
 mod gullies;
@@ -50,7 +51,8 @@ impl Landscape {
             *image = Arc::new(Image::from_rgba8(image.width, image.height, image.to_rgba8().into_owned()));
         }
         let snow_line = scenery.snow_line.unwrap_or_else(|| fitting_snow_line(&terrain)).max(1.0);
-        let lakes = scenery.lakes.iter().filter_map(|&source| Lake::flood(&terrain, source)).collect();
+        let lakes =
+            scenery.lakes.iter().chain(terrain.lakes()).filter_map(|&source| Lake::flood(&terrain, source)).collect();
         Self(Arc::new(Shared { terrain, scenery, snow_line, lakes, survey: OnceLock::new(), plots: Plots::default() }))
     }
 

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use alula_assets::{Color, HeightField, Image};
 use alula_math::{DVec2, DVec3, IVec2, Ray, UVec2, Vec3};
-use alula_terrain::{Clearing, Ground, Landscape, Prop, PropKind, Scenery, ShadeMap, Terrain, TileKey};
+use alula_terrain::{Clearing, Grid, Ground, Landscape, Prop, PropKind, Scenery, ShadeMap, Terrain, TileKey};
 use fastrand::Rng;
 
 use crate::{above, sized_hills};
@@ -131,6 +131,21 @@ fn any_field_gets_a_coast_finer_cells_and_its_lakes() {
     assert!((terrain.height(2000.0, -1000.0) - basin(DVec2::new(2000.0, -1000.0))).abs() < 15.0);
     assert!(landscape.water_level(0.0, 0.0).is_some_and(|level| (490.0..500.0).contains(&level)));
     assert_eq!(landscape.water_level(900.0, 0.0), None);
+}
+
+#[test]
+fn a_lake_on_a_large_map_is_held_by_a_dam_one_sample_thick() {
+    let grid = Grid::new([9000, 9].into(), DVec2::splat(10.0), 0.0, 200.0).unwrap();
+    let dams = |column| if column == 4401 || column == 4603 { 200.0 } else { 50.0 };
+    let terrain =
+        Terrain::from_rows(grid, |_, row| (0..).zip(row).for_each(|(column, it)| *it = dams(column))).unwrap();
+    let levels = |source: f64| {
+        let scenery = Scenery { lakes: vec![DVec3::new(source, 100.0, 0.0)], ..Scenery::default() };
+        let landscape = Landscape::new(terrain.clone(), scenery);
+        [-30_000.0, 0.0].map(|x| landscape.water_level(x, 0.0).is_some())
+    };
+    assert_eq!(levels(0.0), [false, true]);
+    assert!(levels(-2000.0)[0], "a lake too long to trace at full detail is traced at less");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use alula_assets::{HeightField, file::extension_of, heightmap::Sizing};
+use alula_math::DVec3;
 use alula_terrain::{Grid, Surround, Terrain};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
@@ -31,7 +32,7 @@ pub(crate) struct Args {
     /// The height of white or, for a map in metres, of its highest point
     #[arg(long, value_name = "METRES", value_parser = positive::<f64>)]
     height: Option<f64>,
-    /// Let land end at the map's edge, instead of running on down to a coast
+    /// Keep every height: add no coast around the map's edge, and dig no lakes
     #[arg(long)]
     cut_edges: bool,
     #[command(flatten)]
@@ -46,30 +47,33 @@ pub(super) fn run(args: &Args) -> Result<()> {
         BadUsage(format!("{} must end in .terrain", target.display()))
     );
 
-    let field = read(args, &target)?;
+    let mut field = read(args, &target)?;
     let blame = || format!("cannot bake {}", args.input.display());
-    let surround = (!args.cut_edges).then(|| Surround::new(&field)).transpose().with_context(blame)?;
-    let grid =
-        surround.as_ref().map_or_else(|| Grid::of(&field), |surround| Ok(surround.grid())).with_context(blame)?;
-
-    if let Some(metres) = surround.as_ref().map(Surround::lowering).filter(|&metres| metres > 0.0) {
-        let warning =
-            format!("lowered by {metres} m, since it is too small to slope to the sea; --cut-edges keeps its height");
-        output::warnings(&args.input, &[warning]);
-    }
-
-    make_folder_for(&target)?;
-    let (bar, width) = (output::progress("Baking", grid.samples.y as usize), field.width as usize);
-    Terrain::bake(&target, grid, |row, metres| {
-        match &surround {
-            Some(surround) => surround.fill_row(row, metres),
-            None => metres.copy_from_slice(&field.metres[row as usize * width..][..width]),
+    let grid = if args.cut_edges {
+        let (grid, width) = (Grid::of(&field).with_context(blame)?, field.width as usize);
+        bake(&target, grid, &[], |row, metres| metres.copy_from_slice(&field.metres[row as usize * width..][..width]))?
+    } else {
+        let surround = Surround::new(&mut field).with_context(blame)?;
+        if surround.lowering() > 0.0 {
+            let warning = format!(
+                "lowered by {} m, since it is too small to slope to the sea; --cut-edges keeps its height",
+                surround.lowering()
+            );
+            output::warnings(&args.input, &[warning]);
         }
+        bake(&target, surround.grid(), surround.lakes(), |row, metres| surround.fill_row(row, metres))?
+    };
+    output::lines([format!("Wrote {}: {}.", target.display(), extent(&grid))])
+}
+
+fn bake(target: &Path, grid: Grid, lakes: &[DVec3], fill_row: impl Fn(u32, &mut [f32])) -> Result<Grid> {
+    make_folder_for(target)?;
+    let bar = output::progress("Baking", grid.samples.y as usize);
+    Terrain::bake(target, grid, lakes, |row, metres| {
+        fill_row(row, metres);
         bar.inc(1);
     })?;
-    drop(bar);
-
-    output::lines([format!("Wrote {}: {}.", target.display(), extent(&grid))])
+    Ok(grid)
 }
 
 /// Reads and mends the input, keeping what is large on the disk that `target` will be on.
@@ -92,7 +96,7 @@ fn read(args: &Args, target: &Path) -> Result<HeightField> {
 
 /// `inspect` for a baked file.
 pub(crate) fn inspect(path: &Path, json: bool) -> Result<()> {
-    let terrain = Terrain::open(path)?;
+    let terrain = Terrain::open_checked(path)?;
     let (grid, [min, max]) = (terrain.grid(), [terrain.bounds().min.y, terrain.bounds().max.y]);
     if json {
         let [width, height] = grid.samples.to_array();

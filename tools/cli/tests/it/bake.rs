@@ -55,8 +55,12 @@ fn a_map_too_large_for_the_memory_allowed_bakes_as_it_would_in_memory_and_leaves
     desk.fails("terrain bake wide.r32 new/bad.terrain --cell 1e9 --cut-edges", 1, "cannot bake");
     assert_eq!(desk.path("").read_dir().unwrap().count(), 2);
 
-    let field = Heightmap::load(desk.path("wide.r32")).unwrap().into_field(Sizing { cell: Some(10.0), height: None });
-    let surround = Surround::new(&field).unwrap();
-    Terrain::bake(desk.path("held.terrain"), surround.grid(), |row, metres| surround.fill_row(row, metres)).unwrap();
+    let mut field =
+        Heightmap::load(desk.path("wide.r32")).unwrap().into_field(Sizing { cell: Some(10.0), height: None });
+    let surround = Surround::new(&mut field).unwrap();
+    Terrain::bake(desk.path("held.terrain"), surround.grid(), surround.lakes(), |row, metres| {
+        surround.fill_row(row, metres)
+    })
+    .unwrap();
     assert!(desk.read("wide.terrain") == desk.read("held.terrain"));
 }
