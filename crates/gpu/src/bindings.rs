@@ -168,7 +168,7 @@ impl<'a> Bindings<'a> {
             assert!(slice.bytes() > 0, "{name}: slot {slot} holds no bytes");
             let range = slice.bytes().min(most as usize) as u64;
             Descriptor::Buffer([vk::DescriptorBufferInfo {
-                buffer: gpu.own(&slice.buffer.0.handle),
+                buffer: gpu.raw_buffer(slice),
                 offset: slice.offset(),
                 range,
             }])

@@ -25,6 +25,8 @@ pub(crate) struct RawBuffer {
 pub struct BufferSlice {
     pub(crate) buffer: Buffer,
     pub(crate) range: Range<usize>,
+    /// The only frame that may use it, if it was streamed.
+    pub(crate) frame_number: Option<u64>,
 }
 
 impl Buffer {
@@ -73,7 +75,7 @@ impl BufferSlice {
             "{range:?} is not within {} bytes",
             self.bytes()
         );
-        Self { buffer: self.buffer.clone(), range: self.range.start + range.start..self.range.start + range.end }
+        Self { range: self.range.start + range.start..self.range.start + range.end, ..self.clone() }
     }
 
     pub(crate) fn offset(&self) -> u64 {
@@ -83,7 +85,7 @@ impl BufferSlice {
 
 impl From<&Buffer> for BufferSlice {
     fn from(buffer: &Buffer) -> Self {
-        Self { buffer: buffer.clone(), range: 0..buffer.bytes() }
+        Self { buffer: buffer.clone(), range: 0..buffer.bytes(), frame_number: None }
     }
 }
 
@@ -94,6 +96,13 @@ impl From<&BufferSlice> for BufferSlice {
 }
 
 impl Gpu {
+    /// The handle of the buffer under a slice that may be used now.
+    pub(crate) fn raw_buffer(&self, slice: &BufferSlice) -> vk::Buffer {
+        let now = self.device().frame_number.get();
+        assert!(slice.frame_number.is_none_or(|number| number == now), "this was streamed for an earlier frame");
+        self.own(&slice.buffer.0.handle)
+    }
+
     /// A device-local buffer with nothing in it yet.
     pub fn buffer(&self, bytes: usize) -> Result<Buffer> {
         Buffer::new(self.device(), bytes, MemoryLocation::GpuOnly)

@@ -35,7 +35,7 @@ impl ComputePass<'_> {
     pub fn clear(&mut self, words: impl Into<BufferSlice>) {
         let (slice, Bindings { gpu, commands, .. }) = (words.into(), &self.bindings);
         assert!(slice.bytes() > 0 && (slice.range.start | slice.range.end).is_multiple_of(4), "clear whole words");
-        let raw = gpu.own(&slice.buffer.0.handle);
+        let raw = gpu.raw_buffer(&slice);
         // SAFETY: no render pass is open, and the range is aligned and within the buffer.
         unsafe {
             barrier(gpu.device(), *commands, &[]);

@@ -14,7 +14,7 @@ use gpu_allocator::{
 };
 
 use crate::{
-    Result,
+    Error, Format, Result,
     adapter::Adapter,
     instance::{Instance, has_extension},
 };
@@ -60,8 +60,14 @@ impl Device {
         if presents {
             extensions.push(khr::swapchain::NAME.as_ptr());
         }
-        if has_extension(&adapter.extensions, khr::portability_subset::NAME) {
+        // MoltenVK allows only those parts of Vulkan, such as shadow samplers, that are asked for here.
+        let is_subset = has_extension(&adapter.extensions, khr::portability_subset::NAME);
+        let mut subset = vk::PhysicalDevicePortabilitySubsetFeaturesKHR::default();
+        if is_subset {
             extensions.push(khr::portability_subset::NAME.as_ptr());
+            let mut all = vk::PhysicalDeviceFeatures2::default().push_next(&mut subset);
+            // SAFETY: a query, for an extension that the adapter has.
+            unsafe { instance.raw.get_physical_device_features2(adapter.raw, &mut all) };
         }
         let features = vk::PhysicalDeviceFeatures {
             robust_buffer_access: vk::TRUE,
@@ -89,6 +95,7 @@ impl Device {
             .enabled_features(&features)
             .push_next(&mut features_12)
             .push_next(&mut features_13);
+        let info = if is_subset { info.push_next(&mut subset) } else { info };
         // SAFETY: the adapter was checked for all that `info` enables.
         let raw = unsafe { instance.raw.create_device(adapter.raw, &info, None) }?;
 
@@ -121,6 +128,14 @@ impl Device {
         &self.adapter.properties.limits
     }
 
+    /// Whether images of that format have all those features.
+    pub(crate) fn format_has(&self, format: Format, features: vk::FormatFeatureFlags) -> bool {
+        // SAFETY: a query on the live device.
+        let properties =
+            unsafe { self.instance.raw.get_physical_device_format_properties(self.adapter.raw, format.raw()) };
+        properties.optimal_tiling_features.contains(features)
+    }
+
     pub(crate) fn allocate(
         &self,
         requirements: vk::MemoryRequirements,
@@ -129,7 +144,17 @@ impl Device {
     ) -> Result<Allocation> {
         let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
         let desc = AllocationCreateDesc { name: "", requirements, location, linear, allocation_scheme };
-        let allocation = self.allocator.borrow_mut().allocate(&desc)?;
+        let attempt = || self.allocator.borrow_mut().allocate(&desc).map_err(Error::from);
+        let allocation = match attempt() {
+            // Earlier frames may still hold what has been dropped, such as the images of a window that is being resized.
+            Err(Error::OutOfMemory) => {
+                self.wait_idle()?;
+                // SAFETY: every frame before the one being recorded was submitted, and the device is idle.
+                unsafe { self.collect_garbage(self.frame_number.get() - 1) };
+                attempt()?
+            }
+            allocation => allocation?,
+        };
         self.bytes_in_use.update(|bytes| bytes + allocation.size());
         Ok(allocation)
     }

@@ -46,6 +46,9 @@ pub enum Error {
     /// The window cannot be drawn to.
     #[error("the window cannot be drawn to: {0}")]
     Window(String),
+    /// The window went away while it was being set up.
+    #[error("the window cannot be drawn to: its surface was lost")]
+    SurfaceLost,
     /// Any other refusal by the driver.
     #[error("the Vulkan driver failed: {0}")]
     Driver(String),
@@ -56,7 +59,7 @@ impl From<vk::Result> for Error {
         match result {
             vk::Result::ERROR_OUT_OF_DEVICE_MEMORY | vk::Result::ERROR_OUT_OF_HOST_MEMORY => Self::OutOfMemory,
             vk::Result::ERROR_DEVICE_LOST => Self::DeviceLost,
-            vk::Result::ERROR_SURFACE_LOST_KHR => Self::Window("its surface was lost".into()),
+            vk::Result::ERROR_SURFACE_LOST_KHR => Self::SurfaceLost,
             other => Self::Driver(other.to_string()),
         }
     }

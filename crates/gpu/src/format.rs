@@ -1,4 +1,4 @@
-//! The formats of pixels and of vertex attributes. Every device has all but the BC ones.
+//! The formats of pixels and of vertex attributes. An image in one that a device lacks is refused.
 
 use ash::vk;
 
@@ -7,23 +7,11 @@ use ash::vk;
 #[allow(missing_docs, reason = "the names are Vulkan's")]
 pub enum Format {
     R8,
-    Rg8,
-    Rg8Snorm,
     Rgba8,
     Rgba8Srgb,
-    Bgra8,
     Bgra8Srgb,
-    Rgb10a2,
-    R16Uint,
-    R16Float,
-    Rg16Float,
     Rgba16,
     Rgba16Float,
-    R32Uint,
-    R32Float,
-    Rg32Float,
-    Rgba32Float,
-    Rg11b10Float,
     Bc1,
     Bc1Srgb,
     Bc2,
@@ -42,23 +30,11 @@ impl Format {
         use vk::Format as Vk;
         match self {
             Self::R8 => (Vk::R8_UNORM, 1, 1),
-            Self::Rg8 => (Vk::R8G8_UNORM, 2, 1),
-            Self::Rg8Snorm => (Vk::R8G8_SNORM, 2, 1),
             Self::Rgba8 => (Vk::R8G8B8A8_UNORM, 4, 1),
             Self::Rgba8Srgb => (Vk::R8G8B8A8_SRGB, 4, 1),
-            Self::Bgra8 => (Vk::B8G8R8A8_UNORM, 4, 1),
             Self::Bgra8Srgb => (Vk::B8G8R8A8_SRGB, 4, 1),
-            Self::Rgb10a2 => (Vk::A2B10G10R10_UNORM_PACK32, 4, 1),
-            Self::R16Uint => (Vk::R16_UINT, 2, 1),
-            Self::R16Float => (Vk::R16_SFLOAT, 2, 1),
-            Self::Rg16Float => (Vk::R16G16_SFLOAT, 4, 1),
             Self::Rgba16 => (Vk::R16G16B16A16_UNORM, 8, 1),
             Self::Rgba16Float => (Vk::R16G16B16A16_SFLOAT, 8, 1),
-            Self::R32Uint => (Vk::R32_UINT, 4, 1),
-            Self::R32Float => (Vk::R32_SFLOAT, 4, 1),
-            Self::Rg32Float => (Vk::R32G32_SFLOAT, 8, 1),
-            Self::Rgba32Float => (Vk::R32G32B32A32_SFLOAT, 16, 1),
-            Self::Rg11b10Float => (Vk::B10G11R11_UFLOAT_PACK32, 4, 1),
             Self::Bc1 => (Vk::BC1_RGBA_UNORM_BLOCK, 8, 4),
             Self::Bc1Srgb => (Vk::BC1_RGBA_SRGB_BLOCK, 8, 4),
             Self::Bc2 => (Vk::BC2_UNORM_BLOCK, 16, 4),
@@ -95,7 +71,7 @@ impl Format {
     }
 }
 
-/// How a vertex attribute is stored. `Unorm` and `Snorm` integers reach the shader as floats from 0 or -1 to 1.
+/// How a vertex attribute is stored. `Unorm` integers reach the shader as floats from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the names are WebGPU's")]
 pub enum VertexFormat {
@@ -103,20 +79,12 @@ pub enum VertexFormat {
     Float32x2,
     Float32x3,
     Float32x4,
-    Float16x2,
-    Float16x4,
     Uint32,
     Uint32x2,
     Uint32x4,
-    Sint32x2,
-    Uint16x2,
-    Uint16x4,
-    Uint8x4,
     Unorm8x4,
-    Snorm8x4,
     Unorm16x2,
     Unorm16x4,
-    Snorm16x4,
     Unorm10x3,
 }
 
@@ -128,20 +96,12 @@ impl VertexFormat {
             Self::Float32x2 => Vk::R32G32_SFLOAT,
             Self::Float32x3 => Vk::R32G32B32_SFLOAT,
             Self::Float32x4 => Vk::R32G32B32A32_SFLOAT,
-            Self::Float16x2 => Vk::R16G16_SFLOAT,
-            Self::Float16x4 => Vk::R16G16B16A16_SFLOAT,
             Self::Uint32 => Vk::R32_UINT,
             Self::Uint32x2 => Vk::R32G32_UINT,
             Self::Uint32x4 => Vk::R32G32B32A32_UINT,
-            Self::Sint32x2 => Vk::R32G32_SINT,
-            Self::Uint16x2 => Vk::R16G16_UINT,
-            Self::Uint16x4 => Vk::R16G16B16A16_UINT,
-            Self::Uint8x4 => Vk::R8G8B8A8_UINT,
             Self::Unorm8x4 => Vk::R8G8B8A8_UNORM,
-            Self::Snorm8x4 => Vk::R8G8B8A8_SNORM,
             Self::Unorm16x2 => Vk::R16G16_UNORM,
             Self::Unorm16x4 => Vk::R16G16B16A16_UNORM,
-            Self::Snorm16x4 => Vk::R16G16B16A16_SNORM,
             Self::Unorm10x3 => Vk::A2B10G10R10_UNORM_PACK32,
         }
     }

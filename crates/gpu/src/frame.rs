@@ -29,6 +29,8 @@ pub(crate) struct Frames {
     /// Counts the frames that the device has finished.
     finished: Owned<vk::Semaphore>,
     recording: bool,
+    /// Why a frame could not be submitted. Later frames rest on its uploads, so none may follow.
+    failure: Option<vk::Result>,
     pub times: Vec<PassTime>,
 }
 
@@ -58,7 +60,7 @@ impl Frames {
         // SAFETY: timeline semaphores are enabled.
         let finished = Owned::new(device, unsafe { device.raw.create_semaphore(&info, None) }?, Garbage::Semaphore);
         let slots = (0..FRAMES_IN_FLIGHT).map(|_| Frame::new(device)).collect::<Result<_>>()?;
-        Ok(Self { slots, finished, recording: false, times: Vec::new() })
+        Ok(Self { slots, finished, recording: false, failure: None, times: Vec::new() })
     }
 
     fn wait_for(&self, device: &Device, frame_number: u64) -> Result<()> {
@@ -73,6 +75,7 @@ impl Frames {
     }
 
     fn begin(&mut self, device: &Device) -> Result<()> {
+        self.failure.map_or(Ok(()), Err)?;
         let _span = tracing::trace_span!("wait for GPU").entered();
         self.wait_for(device, device.frame_number.get().saturating_sub(FRAMES_IN_FLIGHT))?;
         let frame = &mut self.slots[slot(device)];
@@ -98,6 +101,7 @@ pub(crate) fn slot(device: &Device) -> usize {
 impl Gpu {
     /// Hands the frame's uploads and passes to the device. The next call that records waits, if two frames are ahead.
     pub fn submit(&self) -> Result<()> {
+        assert!(!self.0.presenting.get(), "a window's frame is submitted when it is shown, and not before");
         self.submit_for(None)
     }
 
@@ -142,12 +146,12 @@ impl Gpu {
             .command_buffer_infos(&commands)
             .signal_semaphore_infos(signals);
         // SAFETY: both buffers are recording and outside a pass; what they use is kept until this frame is finished.
-        unsafe {
+        let submitted = unsafe {
             barrier(device, buffers[0], &[]);
-            device.raw.end_command_buffer(buffers[0])?;
-            device.raw.end_command_buffer(buffers[1])?;
-            device.raw.queue_submit2(device.queue, &[info], vk::Fence::null())?;
-        }
+            let ended = buffers.into_iter().try_for_each(|buffer| device.raw.end_command_buffer(buffer));
+            ended.and_then(|()| device.raw.queue_submit2(device.queue, &[info], vk::Fence::null()))
+        };
+        submitted.inspect_err(|&error| frames.failure = Some(error))?;
         device.frame_number.update(|number| number + 1);
         Ok(())
     }

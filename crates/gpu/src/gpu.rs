@@ -30,6 +30,8 @@ pub struct Gpu(pub(crate) Rc<Shared>);
 pub(crate) struct Shared {
     pub frames: RefCell<Frames>,
     pub in_pass: Cell<bool>,
+    /// Set while the frame holds a window's image.
+    pub presenting: Cell<bool>,
     pub draw_calls: Cell<u32>,
     pub pipeline_cache: PipelineCache,
     pub device: Rc<Device>,
@@ -65,6 +67,7 @@ impl Gpu {
         Ok(Self(Rc::new(Shared {
             frames: RefCell::new(Frames::new(&device)?),
             in_pass: Cell::new(false),
+            presenting: Cell::new(false),
             draw_calls: Cell::new(0),
             pipeline_cache: PipelineCache::open(&device, options.cache_folder.as_deref())?,
             device,
@@ -117,12 +120,20 @@ impl Gpu {
     }
 }
 
+/// The thresholds of glibc's allocator that opening a software device sets for the process, unless the environment has
+/// the variable of that name.
+///
 /// Lavapipe frees its triangle bins after each pass. By default glibc hands them back to the kernel, and faulting them
 /// in again takes a sixth of the frame.
+pub const SOFTWARE_MALLOC: [(&str, i32); 3] =
+    [("MALLOC_TRIM_THRESHOLD_", 128 << 20), ("MALLOC_TOP_PAD_", 64 << 20), ("MALLOC_MMAP_THRESHOLD_", 4 << 20)];
+
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 fn keep_freed_memory() {
-    for (option, mebibytes) in [(libc::M_TRIM_THRESHOLD, 128), (libc::M_TOP_PAD, 64), (libc::M_MMAP_THRESHOLD, 4)] {
+    let thresholds = [libc::M_TRIM_THRESHOLD, libc::M_TOP_PAD, libc::M_MMAP_THRESHOLD];
+    let unset = SOFTWARE_MALLOC.into_iter().zip(thresholds).filter(|((name, _), _)| std::env::var_os(name).is_none());
+    for ((_, bytes), option) in unset {
         // SAFETY: these set thresholds under the allocator's own lock, and any value of them is sound.
-        unsafe { libc::mallopt(option, mebibytes << 20) };
+        unsafe { libc::mallopt(option, bytes) };
     }
 }

@@ -244,7 +244,11 @@ impl Gpu {
             && (desc.samples == 1 || desc.levels == 1)
             && (!cube || desc.size[0] == desc.size[1])
             && (!volume || matches!(desc.usage, ImageUse::Texture | ImageUse::Storage));
-        if !well_formed || !self.can_make(&info) {
+        // Any sampler may filter any image that a shader can read.
+        let filters = desc.usage == ImageUse::Attachment
+            || desc.format.is_depth()
+            || device.format_has(desc.format, vk::FormatFeatureFlags::SAMPLED_IMAGE_FILTER_LINEAR);
+        if !well_formed || !filters || !self.can_make(&info) {
             let [width, height] = desc.size;
             return Err(Error::Unsupported(format!("an image of {width} x {height} pixels: {desc:?}")));
         }

@@ -12,6 +12,12 @@ use crate::{Error, Result};
 
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 
+/// Where Homebrew and the Vulkan SDK put the loader. macOS looks in neither.
+const UNSEARCHED_LOADERS: &[&str] = match cfg!(target_os = "macos") {
+    true => &["/opt/homebrew/lib/libvulkan.1.dylib", "/usr/local/lib/libvulkan.1.dylib"],
+    false => &[],
+};
+
 type Messages = Mutex<Vec<String>>;
 
 pub(crate) struct Instance {
@@ -25,8 +31,12 @@ pub(crate) struct Instance {
 impl Instance {
     pub(crate) fn new(display: Option<RawDisplayHandle>, validate: bool) -> Result<Self> {
         // SAFETY: the library found is the system's Vulkan loader, and `Instance` keeps it loaded.
-        let entry =
-            unsafe { ash::Entry::load() }.map_err(|_| Error::NoDevice("the Vulkan loader was not found".into()))?;
+        let entry = unsafe {
+            UNSEARCHED_LOADERS
+                .iter()
+                .fold(ash::Entry::load(), |found, path| found.or_else(|_| ash::Entry::load_from(path)))
+        };
+        let entry = entry.map_err(|_| Error::NoDevice("the Vulkan loader was not found".into()))?;
         // SAFETY: a query with no preconditions.
         let offered = unsafe { entry.enumerate_instance_extension_properties(None) }?;
 

@@ -42,7 +42,7 @@ pub use self::{
     compute::ComputePass,
     error::{Error, Result},
     format::{Format, VertexFormat},
-    gpu::{Gpu, GpuOptions},
+    gpu::{Gpu, GpuOptions, SOFTWARE_MALLOC},
     image::{Image, ImageDesc, ImageShape, ImageUse, Rect},
     pass::{Attachment, DrawIndexed, IndexType, Load, PassDesc, RenderPass},
     pipeline::{

@@ -244,7 +244,7 @@ impl RenderPass<'_> {
     pub fn set_vertices(&mut self, index: u32, vertices: impl Into<BufferSlice>) {
         let slice = vertices.into();
         assert!(index < 16 && slice.range.start < slice.buffer.bytes(), "there is no such vertex buffer");
-        let raw = self.bindings.gpu.own(&slice.buffer.0.handle);
+        let raw = self.bindings.gpu.raw_buffer(&slice);
         // SAFETY: the offset is within the buffer, and robust access covers reads past its end.
         unsafe { self.device().cmd_bind_vertex_buffers(self.bindings.commands, index, &[raw], &[slice.offset()]) };
         self.vertex_buffers |= 1 << index;
@@ -254,7 +254,7 @@ impl RenderPass<'_> {
     pub fn set_indices(&mut self, indices: impl Into<BufferSlice>, width: IndexType) {
         let slice = indices.into();
         assert!(slice.range.start.is_multiple_of(width.bytes()) && slice.range.start < slice.buffer.bytes());
-        let raw = self.bindings.gpu.own(&slice.buffer.0.handle);
+        let raw = self.bindings.gpu.raw_buffer(&slice);
         let index_type = if width == IndexType::U16 { vk::IndexType::UINT16 } else { vk::IndexType::UINT32 };
         // SAFETY: the offset is aligned and within the buffer.
         unsafe { self.device().cmd_bind_index_buffer(self.bindings.commands, raw, slice.offset(), index_type) };
@@ -283,7 +283,7 @@ impl RenderPass<'_> {
         const STRIDE: usize = size_of::<DrawIndexed>();
         const MOST_AT_ONCE: usize = u16::MAX as usize;
         assert!(self.index_count.is_some() && draws.range.start.is_multiple_of(4));
-        let (commands, raw) = (self.prepare(), self.bindings.gpu.own(&draws.buffer.0.handle));
+        let (commands, raw) = (self.prepare(), self.bindings.gpu.raw_buffer(draws));
         for start in draws.range.clone().step_by(MOST_AT_ONCE * STRIDE) {
             let count = ((draws.range.end - start) / STRIDE).min(MOST_AT_ONCE) as u32;
             // SAFETY: all that the pipeline uses is bound, and the draws are within their buffer.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use ash::vk;
 
 use crate::{
-    Format, Gpu, Image, Result, VertexFormat,
+    Error, Format, Gpu, Image, Result, VertexFormat,
     bindings::{CONSTANT_BYTES, SLOTS, SlotKinds},
     device::{Garbage, Owned},
     shader::Shader,
@@ -221,6 +221,9 @@ impl Gpu {
     /// Compiles a graphics pipeline.
     pub fn pipeline(&self, desc: &PipelineDesc<'_>) -> Result<Pipeline> {
         let _span = tracing::debug_span!("compile pipeline", name = desc.name).entered();
+        if !self.can_draw_into(desc.target) {
+            return Err(Error::Unsupported(format!("{:?}", desc.target)));
+        }
         let mut slots = [None; SLOTS];
         let vertex = Shader::new(self, desc.vertex, &mut slots)?;
         let fragment = desc.fragment.map(|spirv| Shader::new(self, spirv, &mut slots)).transpose()?;
@@ -287,6 +290,14 @@ impl Gpu {
         let made = unsafe { self.device().raw.create_compute_pipelines(self.0.pipeline_cache.raw(), &[info], None) };
         let handle = Owned::new(self.device(), made.map_err(|(_, error)| error)?[0], Garbage::Pipeline);
         Ok(Pipeline(Rc::new(RawPipeline { name, handle, layout, slots, target: None, vertex_buffers: 0, _set_layout })))
+    }
+
+    fn can_draw_into(&self, TargetFormat { color, depth, samples }: TargetFormat) -> bool {
+        use vk::FormatFeatureFlags as Can;
+        // Every device has these two counts.
+        [1, 4].contains(&samples)
+            && color.is_none_or(|color| self.device().format_has(color, Can::COLOR_ATTACHMENT_BLEND))
+            && depth.is_none_or(|depth| self.device().format_has(depth, Can::DEPTH_STENCIL_ATTACHMENT))
     }
 
     fn layout(

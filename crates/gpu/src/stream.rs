@@ -1,6 +1,6 @@
 //! Data that lives for one frame, written straight into memory that the device can read.
 
-use std::rc::Rc;
+use std::{mem::MaybeUninit, rc::Rc, thread};
 
 use bytemuck::Pod;
 use gpu_allocator::MemoryLocation;
@@ -51,7 +51,8 @@ impl Stream {
             }
         };
         chunk.used += room;
-        Ok(chunk.buffer.slice(chunk.used - room..chunk.used - room + bytes))
+        let slice = chunk.buffer.slice(chunk.used - room..chunk.used - room + bytes);
+        Ok(BufferSlice { frame_number: Some(self.device.frame_number.get()), ..slice })
     }
 }
 
@@ -65,12 +66,12 @@ impl Gpu {
     pub(crate) fn stream_parts<'a>(&self, parts: impl Iterator<Item = &'a [u8]> + Clone) -> Result<BufferSlice> {
         let slice = self.frame()?.stream.take(parts.clone().map(<[u8]>::len).sum())?;
         let mapped = slice.buffer.0.memory.allocation.mapped_ptr();
-        let start = mapped.ok_or_else(|| Error::Driver("upload memory is not mapped".into()))?.cast::<u8>();
+        let start = mapped.ok_or_else(|| Error::Driver("upload memory is not mapped".into()))?.cast();
         let mut at = slice.range.start;
         for part in parts {
             assert!(at + part.len() <= slice.range.end, "the parts grew while they were read");
             // SAFETY: these bytes are within the mapping, were handed out just now, and no submitted frame reads them.
-            unsafe { start.add(at).as_ptr().copy_from_nonoverlapping(part.as_ptr(), part.len()) };
+            copy(part, unsafe { std::slice::from_raw_parts_mut(start.add(at).as_ptr(), part.len()) });
             at += part.len();
         }
         Ok(slice)
@@ -80,4 +81,21 @@ impl Gpu {
     pub fn bytes_sent(&self) -> Result<usize> {
         Ok(self.frame()?.stream.chunks.iter().map(|chunk| chunk.used).sum())
     }
+}
+
+/// One core cannot fill a card's bus, so a large copy is shared out.
+fn copy(from: &[u8], to: &mut [MaybeUninit<u8>]) {
+    const LEAST_SHARE: usize = 4 << 20;
+    const MOST_THREADS: usize = 4;
+    if from.len() < 2 * LEAST_SHARE {
+        to.write_copy_of_slice(from);
+        return;
+    }
+    let threads = thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
+    let share = from.len().div_ceil(threads).max(LEAST_SHARE);
+    thread::scope(|scope| {
+        for (from, to) in from.chunks(share).zip(to.chunks_mut(share)) {
+            scope.spawn(|| _ = to.write_copy_of_slice(from));
+        }
+    });
 }

@@ -79,6 +79,9 @@ pub struct Swapchain {
     surface: Rc<Surface>,
     format: Format,
     vsync: bool,
+    /// Whether the latest frame was shown on a chain that could suit the window better.
+    suboptimal: bool,
+    before_showing: Box<dyn Fn()>,
     gpu: Gpu,
 }
 
@@ -92,7 +95,13 @@ impl Swapchain {
             .find(|format| offered.contains(&vk::SurfaceFormatKHR::default().format(format.raw())))
             .ok_or_else(|| Error::Window("it offers no 8-bit sRGB format".into()))?;
         let acquired = [semaphore(device)?, semaphore(device)?];
-        Ok(Self { chain: None, acquired, surface: Rc::new(surface), format, vsync: true, gpu })
+        let (surface, before_showing) = (Rc::new(surface), Box::new(|| {}));
+        Ok(Self { chain: None, acquired, surface, format, vsync: true, suboptimal: false, before_showing, gpu })
+    }
+
+    /// Calls `notify` just before each frame that waits for the display is shown, and not for a frame that is skipped.
+    pub fn before_showing(&mut self, notify: impl Fn() + 'static) {
+        self.before_showing = Box::new(notify);
     }
 
     /// Whether frames wait for the display's refresh, as they do at first.
@@ -113,24 +122,30 @@ impl Swapchain {
         let Some((chain, index)) = self.acquire(window_size)? else { return Ok(false) };
         let (image, drawn) = &chain.images[index as usize];
         let (device, resting) = (self.gpu.device(), image.desc().resting_layout());
-        let (frame_number, commands) = (device.frame_number.get(), self.gpu.between_passes()?);
+        let commands = self.gpu.between_passes()?;
 
         // SAFETY: the image is acquired, and the frame waits for that.
         unsafe { barrier(device, commands, &[image.transition(vk::ImageLayout::UNDEFINED, resting)]) };
         image.0.busy.set(false);
+        self.gpu.0.presenting.set(true);
         let result = draw(image);
+        self.gpu.0.presenting.set(false);
         image.0.busy.set(true);
-        assert_eq!(device.frame_number.get(), frame_number, "the frame was submitted while it was drawn");
         // SAFETY: nothing was submitted, so `commands` is still recording.
         unsafe { barrier(device, commands, &[image.transition(resting, vk::ImageLayout::PRESENT_SRC_KHR)]) };
         self.gpu.submit_for(Some(Presentation { acquired: self.acquired[slot(device)].raw, drawn: drawn.raw }))?;
 
         let (waits, chains, indices) = ([drawn.raw], [chain.handle.raw], [index]);
         let info = vk::PresentInfoKHR::default().wait_semaphores(&waits).swapchains(&chains).image_indices(&indices);
+        if self.vsync {
+            (self.before_showing)();
+        }
         // SAFETY: the frame just submitted signals `drawn`.
         let shown = unsafe { chain.handle.api.queue_present(device.queue, &info) };
         self.chain = Some(chain);
-        if self.recover(shown)? == Some(true) {
+        // Some surfaces stay suboptimal whatever the chain, so a new one is tried only once.
+        let suboptimal = self.recover(shown)? == Some(true);
+        if !std::mem::replace(&mut self.suboptimal, suboptimal) && suboptimal {
             self.mark_stale();
         }
         result.map(|()| true)
@@ -143,7 +158,10 @@ impl Swapchain {
         }
         if self.chain.as_ref().is_none_or(|chain| chain.stale || chain.window_size != window_size) {
             let old = self.chain.take();
-            self.chain = self.build(window_size, old)?;
+            self.chain = match self.build(window_size, old) {
+                Err(Error::SurfaceLost) => self.recover(Err(vk::Result::ERROR_SURFACE_LOST_KHR))?,
+                chain => chain?,
+            };
         }
         // Beginning the frame waits for the one that last used this slot's semaphore.
         self.gpu.between_passes()?;
@@ -152,8 +170,8 @@ impl Swapchain {
         // SAFETY: the semaphore is unsignalled, with nothing pending on it.
         let next =
             unsafe { chain.handle.api.acquire_next_image(chain.handle.raw, u64::MAX, acquired, vk::Fence::null()) };
-        let Some((index, suboptimal)) = self.recover(next)? else { return Ok(None) };
-        Ok(self.chain.take().map(|chain| (Chain { stale: suboptimal, ..chain }, index)))
+        let Some((index, _)) = self.recover(next)? else { return Ok(None) };
+        Ok(self.chain.take().map(|chain| (chain, index)))
     }
 
     /// Turns the failures that a new chain or surface cures into `None`.

@@ -46,23 +46,23 @@ impl Gpu {
             src_offset += size;
             vk::BufferCopy { src_offset: src_offset - size, dst_offset, size }
         });
-        self.copy_regions(&staged.buffer, buffer, copies)
+        self.copy_regions(&staged, buffer, copies)
     }
 
     /// Copies `source` to that byte of another buffer, as an upload.
     pub fn copy_buffer(&self, source: &BufferSlice, destination: &Buffer, offset: usize) -> Result<()> {
         let dst_offset = destination.slice(offset..offset + source.bytes()).offset();
         let copy = vk::BufferCopy { src_offset: source.offset(), dst_offset, size: source.bytes() as u64 };
-        self.copy_regions(&source.buffer, destination, (copy.size > 0).then_some(copy).into_iter())
+        self.copy_regions(source, destination, (copy.size > 0).then_some(copy).into_iter())
     }
 
     fn copy_regions(
         &self,
-        source: &Buffer,
+        source: &BufferSlice,
         destination: &Buffer,
         copies: impl Iterator<Item = vk::BufferCopy>,
     ) -> Result<()> {
-        let (from, to) = (self.own(&source.0.handle), self.own(&destination.0.handle));
+        let (from, to) = (self.raw_buffer(source), self.own(&destination.0.handle));
         assert_ne!(from, to, "a buffer cannot be copied into itself");
         let commands = self.frame()?.uploads;
         // SAFETY: the callers keep each region within both buffers.
@@ -83,9 +83,10 @@ impl Gpu {
         let staged = self.stream(pixels)?;
         copy.buffer_offset = staged.offset();
         let (device, commands, resting) = (self.device(), self.frame()?.uploads, image.desc().resting_layout());
+        let part = image.desc().range(region.level..region.level + 1, region.layer..region.layer + 1);
         // SAFETY: the region is within the image, and the staged bytes fill it.
         unsafe {
-            barrier(device, commands, &[image.transition(resting, DESTINATION)]);
+            barrier(device, commands, &[transition(image.0.raw, part, resting, DESTINATION)]);
             device.raw.cmd_copy_buffer_to_image(
                 commands,
                 staged.buffer.0.handle.raw,
@@ -93,7 +94,7 @@ impl Gpu {
                 DESTINATION,
                 &[copy],
             );
-            barrier(device, commands, &[image.transition(DESTINATION, resting)]);
+            barrier(device, commands, &[transition(image.0.raw, part, DESTINATION, resting)]);
         }
         Ok(())
     }
@@ -102,11 +103,9 @@ impl Gpu {
     pub fn generate_mipmaps(&self, image: &Image) -> Result<()> {
         let (device, desc) = (self.device(), image.desc());
         _ = self.plan_copy(image, ImageRegion::default());
-        // SAFETY: a query on the live device.
-        let can =
-            unsafe { device.instance.raw.get_physical_device_format_properties(device.adapter.raw, desc.format.raw()) };
-        use vk::FormatFeatureFlags as Can;
-        if !can.optimal_tiling_features.contains(Can::BLIT_SRC | Can::BLIT_DST | Can::SAMPLED_IMAGE_FILTER_LINEAR) {
+        if !device.format_has(desc.format, vk::FormatFeatureFlags::BLIT_SRC | vk::FormatFeatureFlags::BLIT_DST)
+            || desc.format.is_depth()
+        {
             return Err(Error::Unsupported(format!("generated mipmaps in {:?}", desc.format)));
         }
         let layers = |level| subresource(image, level, 0..desc.layers());
@@ -159,7 +158,7 @@ impl Gpu {
     /// Finishes the frame and returns those bytes.
     pub fn read_buffer(&self, source: impl Into<BufferSlice>) -> Result<Vec<u8>> {
         let (device, source) = (self.device(), source.into());
-        let from = self.own(&source.buffer.0.handle);
+        let from = self.raw_buffer(&source);
         let copy = vk::BufferCopy { src_offset: source.offset(), dst_offset: 0, size: source.bytes() as u64 };
         // SAFETY: the slice is within its buffer, and the other has room for it.
         self.read_back(source.bytes(), |commands, buffer| unsafe {

@@ -16,7 +16,7 @@ mod scene;
 mod text;
 mod view;
 
-pub use alula_gpu::{DeviceInfo, DeviceKind, Error as GpuError, GpuOptions, PassTime, Window};
+pub use alula_gpu::{DeviceInfo, DeviceKind, Error as GpuError, GpuOptions, PassTime, SOFTWARE_MALLOC, Window};
 
 pub use self::{
     canvas::{Canvas, CanvasVertex, Paint, Rect, Sprite},

@@ -139,6 +139,13 @@ impl Renderer {
         }
     }
 
+    /// Calls `notify` just before each frame is shown with vsync on. It is the place for winit's `pre_present_notify`.
+    pub fn before_showing(&mut self, notify: impl Fn() + 'static) {
+        if let Some(swapchain) = &mut self.swapchain {
+            swapchain.before_showing(notify);
+        }
+    }
+
     /// The device that draws.
     pub fn device(&self) -> &DeviceInfo {
         self.gpu.info()

@@ -171,3 +171,37 @@ fn the_pipeline_cache_is_kept_and_a_damaged_one_is_replaced() {
     run();
     assert!(std::fs::read(&file).unwrap().len() > 32);
 }
+
+#[test]
+#[should_panic = "streamed for an earlier frame"]
+fn what_was_streamed_cannot_be_used_once_the_host_may_overwrite_it() {
+    validated(|gpu| {
+        let streamed = gpu.stream(&[1_u32])?;
+        gpu.submit()?;
+        gpu.read_buffer(streamed).map(drop)
+    });
+}
+
+#[test]
+fn a_pipeline_for_an_impossible_target_is_refused() {
+    validated(|gpu| {
+        let (vertex, fragment) = (shader("vertex"), shader("fragment"));
+        for (color, depth, samples) in
+            [(Format::Rgba8, None, 3), (Format::Depth32, None, 1), (Format::Rgba8, Some(Format::Rgba8), 1)]
+        {
+            let desc =
+                PipelineDesc::new("flat", &vertex, &fragment, TargetFormat { color: Some(color), depth, samples });
+            assert!(matches!(gpu.pipeline(&PipelineDesc { layouts: &[CORNERS], ..desc }), Err(Error::Unsupported(_))));
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_copy_large_enough_to_share_among_threads_arrives_whole() {
+    validated(|gpu| {
+        let numbers: Vec<u32> = (0..(5 << 20) + 3).collect();
+        assert!(words(gpu, &gpu.buffer_with(&numbers)?)? == numbers);
+        Ok(())
+    });
+}
