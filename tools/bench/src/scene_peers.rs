@@ -32,7 +32,7 @@ const ON_HARDWARE: &[&str] = &[
 
 /// Times Alula and Bevy in turn on each scene, and prints a table of the medians.
 ///
-/// Each of Bevy's figures is the better of its runs with and without GPU culling.
+/// Each of Bevy's figures is its best: as it comes, with GPU culling, or with Alula's tuning of a software driver.
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The scenes, each as NAME:SIZE. By default, those that suit the device.
@@ -67,21 +67,32 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     for scene in scenes {
         let (name, size) = scene.split_once(':').with_context(|| format!("{scene:?} is not NAME:SIZE"))?;
         let words = [name, size, picture, &frames];
-        let mut runs: [Vec<Figures>; 3] = Default::default();
+        // What Alula does for the software driver would help any program, so Bevy gets it too.
+        let tuning = render::SOFTWARE_MALLOC.map(|(name, bytes)| (name, bytes.to_string()));
+        let bevy = |tuned: bool| {
+            let mut command = Command::new(&peer);
+            command.args(words).envs(tuning.iter().filter(|_| tuned).cloned());
+            command
+        };
+        let mut runs: [Vec<Figures>; 4] = Default::default();
         for round in 0..args.rounds as usize {
             runs[0].extend(measure(Command::new(env::current_exe()?).arg("scene").args(words), Duration::MAX)?);
             let started = Instant::now();
-            runs[1].extend(measure(Command::new(&peer).args(words), Duration::MAX)?);
+            runs[1].extend(measure(&mut bevy(false), Duration::MAX)?);
             // With GPU culling, Bevy sometimes never finishes on a software device.
             let patience = if software { 2 * started.elapsed() } else { Duration::MAX };
             if runs[2].len() == round {
-                runs[2].extend(measure(Command::new(&peer).args(words).arg("--gpu-culling"), patience)?);
+                runs[2].extend(measure(bevy(software).arg("--gpu-culling"), patience)?);
+            }
+            if software {
+                runs[3].extend(measure(&mut bevy(true), Duration::MAX)?);
             }
         }
         let cells = [(0, 1), (1, 2), (2, 0)].map(|(figure, digits)| {
             let middle = |runs: &Vec<Figures>| median(runs.iter().map(|run| run[figure]).collect()).unwrap_or(f64::NAN);
-            let [ours, plain, culled] = runs.each_ref().map(middle);
-            format!("{:.digits$} / {ours:.digits$} = **{:.1}x**", plain.min(culled), plain.min(culled) / ours)
+            let [ours, plain, culled, tuned] = runs.each_ref().map(middle);
+            let best = plain.min(culled).min(tuned);
+            format!("{best:.digits$} / {ours:.digits$} = **{:.1}x**", best / ours)
         });
         println!("| `{name}` {size} | {} |", cells.join(" | "));
     }
