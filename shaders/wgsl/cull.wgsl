@@ -8,6 +8,7 @@ const GROUP = 64u;
 struct Object {
     // The high part of the position. In the packed copy: all of it, from the camera.
     position: vec3f,
+    // In the packed copy: the bits of how far, in metres, its level of detail strays.
     batch: u32,
     rotation: vec4f,
     scale: vec3f,
@@ -65,6 +66,10 @@ fn from_eye(object: Object) -> vec3f {
     return (object.position - culling.eye) + (remainder - culling.eye_remainder);
 }
 
+fn largest_scale(object: Object) -> f32 {
+    return max(max(abs(object.scale.x), abs(object.scale.y)), abs(object.scale.z));
+}
+
 fn inside(plane: vec4f, center: vec3f) -> f32 {
     return dot(plane.xyz, center) + plane.w;
 }
@@ -78,7 +83,7 @@ fn count(@builtin(global_invocation_id) id: vec3u) {
     var ticket = NONE;
     if object.batch != NONE {
         let batch = batches[object.batch];
-        let scale = max(max(abs(object.scale.x), abs(object.scale.y)), abs(object.scale.z));
+        let scale = largest_scale(object);
         let center = from_eye(object) + rotate(object.rotation, batch.center * object.scale);
         let radius = batch.radius * scale;
         let planes = culling.planes;
@@ -121,6 +126,9 @@ fn pack(@builtin(global_invocation_id) id: vec3u) {
     if ticket != NONE {
         var object = objects[id.x];
         object.position = from_eye(object);
-        instances[starts[object.batch * LEVELS + ticket % LEVELS] + ticket / LEVELS] = object;
+        let level = ticket % LEVELS;
+        let place = starts[object.batch * LEVELS + level] + ticket / LEVELS;
+        object.batch = bitcast<u32>(batches[object.batch].errors[level / 4u][level % 4u] * largest_scale(object));
+        instances[place] = object;
     }
 }

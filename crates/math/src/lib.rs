@@ -4,6 +4,7 @@ mod bounds;
 mod frustum;
 mod ray;
 mod transform;
+mod tree;
 mod triangle;
 mod view;
 
@@ -14,6 +15,7 @@ pub use self::{
     frustum::{Frustum, Overlap, Plane},
     ray::Ray,
     transform::Transform,
+    tree::BoundsTree,
     triangle::{Triangle, closest_on_segment},
     view::{Camera, Projection, Viewport},
 };

@@ -57,6 +57,8 @@ struct Input {
     @location(7) scale: vec3f,
     @location(8) first_joint: u32,
     @location(9) tint: vec4f,
+    // How far, in metres, this level of detail strays from the whole model.
+    @location(10) error: f32,
 }
 
 // Posed, in the model's space.
@@ -103,7 +105,10 @@ fn place(vertex: Vertex, input: Input) -> Fragment {
     // As dividing by the scale, but safe where that is zero.
     let stretch = abs(input.scale.yzx * input.scale.zxy) * select(vec3f(1.0), vec3f(-1.0), input.scale < vec3f(0.0));
     let normal = rotate(input.rotation, vertex.normal * stretch);
-    return Fragment(to_clip(position), position, normal, vertex.uv, vertex.color * input.tint * material.color * TINT_RANGE);
+    // A coarse level lies inside the finer one that casts its shadow, so it is lit from where that one's surface is.
+    let outwards = select(1.0, sign(dot(normal, view.to_sun)), has(SHOWS_BACKS));
+    let lit_at = position + normal * (outwards * input.error * inverseSqrt(max(dot(normal, normal), 1e-30)));
+    return Fragment(to_clip(position), lit_at, normal, vertex.uv, vertex.color * input.tint * material.color * TINT_RANGE);
 }
 
 fn color_at(fragment: Fragment) -> vec4f {

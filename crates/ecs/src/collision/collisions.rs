@@ -1,10 +1,10 @@
 //! The broad phase, and the three queries.
 
-use alula_math::{Aabb, DVec3, Ray, Sphere, Transform};
+use alula_math::{Aabb, BoundsTree, DVec3, Ray, Sphere, Transform};
 use alula_terrain::{GroundHit, Terrain};
 use hecs::Entity;
 
-use super::{Capsule, Collider, collider::Body, ground, tree::Tree};
+use super::{Capsule, Collider, collider::Body, ground};
 use crate::{Still, World, hierarchy::Link};
 
 /// How many updates the movers' tree is refitted for before it is built again.
@@ -61,7 +61,7 @@ pub struct Collisions {
 #[derive(Default)]
 struct Group {
     bodies: Vec<Body>,
-    tree: Tree,
+    tree: BoundsTree,
 }
 
 impl Collisions {

@@ -1,21 +1,19 @@
 //! Triangles, sorted for queries.
 
 use alula_assets::Model;
-use alula_math::{Aabb, DVec3, Mat4, Ray, Triangle, Vec3};
-
-use super::tree::Tree;
+use alula_math::{Aabb, BoundsTree, DVec3, Mat4, Ray, Triangle, Vec3};
 
 /// A surface of triangles that are solid from both sides. Entities share one through an `Arc`.
 #[derive(Debug, Default)]
 pub struct CollisionMesh {
     triangles: Vec<[Vec3; 3]>,
-    pub(super) tree: Tree,
+    pub(super) tree: BoundsTree,
 }
 
 impl CollisionMesh {
     /// Sorts the triangles. Hits name them by their place in this list.
     pub fn new(triangles: Vec<[Vec3; 3]>) -> Self {
-        let (mut mesh, mut tree) = (Self { triangles, tree: Tree::default() }, Tree::default());
+        let (mut mesh, mut tree) = (Self { triangles, tree: BoundsTree::default() }, BoundsTree::default());
         tree.build(mesh.triangles.len(), &mut Vec::new(), |index| mesh.triangle(index).aabb());
         mesh.tree = tree;
         mesh

@@ -5,7 +5,6 @@ mod collider;
 mod collisions;
 mod ground;
 mod mesh;
-mod tree;
 mod walker;
 
 pub use self::{

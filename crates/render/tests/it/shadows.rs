@@ -103,3 +103,21 @@ fn a_slope_whose_normals_were_smoothed_towards_the_sun_does_not_shade_itself() {
     studio.look_from([0.0, 4.0, 0.1], [0.0; 3]);
     assert_eq!(studio.shoot().count(|color| color.g < 0.45), 0);
 }
+
+#[test]
+fn a_simplified_model_is_not_shaded_by_the_finer_level_in_the_shadow_map() {
+    let mut studio = Studio::new();
+    (studio.settings, studio.size) = (Quality::Ultra.into(), [96, 96]);
+    (studio.settings.model_error, studio.settings.shadow_size) = (1.0, 2048);
+    studio.environment.sun = alula_render::Sun { direction: Vec3::new(0.3, 0.5, 1.0), ..Default::default() };
+    studio.place(shapes::sphere(1.0, 64, 32), Material { roughness: 1.0, ..GREY.into() }, [0.0; 3]);
+    for distance in [3.0, 5.0, 8.0] {
+        studio.look_from([0.0, 0.0, distance], [0.0; 3]);
+        let [with, without] = [20.0, 0.0].map(|reach| {
+            studio.environment.sun.shadow_distance = reach;
+            studio.shoot()
+        });
+        let darkened = with.pixels().zip(without.pixels()).filter(|(with, without)| with.g < without.g - 0.1);
+        assert_eq!(darkened.count(), 0, "from {distance} m");
+    }
+}

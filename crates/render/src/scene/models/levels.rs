@@ -1,6 +1,6 @@
 //! Automatic levels of detail: fewer triangles on the same vertices.
 
-use alula_math::Vec3;
+use alula_math::{BoundsTree, DVec3, Ray, Triangle, Vec3};
 use meshopt::{SimplifyOptions, VertexDataAdapter};
 
 use super::{LEVELS, shape::Shape};
@@ -36,6 +36,8 @@ impl Shape {
         };
         let (mut source, mut source_error) = (self.parts.iter().map(run).collect::<Vec<_>>(), 0.0);
         let mut latest_count = self.indices.len();
+        let mut used = vec![false; positions.len()];
+        self.indices.iter().for_each(|&index| used[index as usize] = true);
         for share in ERRORS {
             let (allowed, mut worst) = ((share * self.radius - source_error).max(0.0), 0.0_f32);
             let simplify = |indices: &Vec<u32>| {
@@ -69,7 +71,8 @@ impl Shape {
             }
             // Never zero, so that allowing no error gives the model as it was made.
             let before = self.errors.last().copied().unwrap_or(self.radius * 1e-6);
-            self.errors.push((source_error + worst).max(before));
+            let estimate = (source_error + worst).max(before);
+            self.errors.push(farthest(&positions, &used, &parts.concat(), estimate));
             if latest_count > LARGE_INDEX_COUNT {
                 (source, source_error) = (parts, source_error + worst);
             }
@@ -89,4 +92,36 @@ impl Shape {
         });
         looks.collect()
     }
+}
+
+/// How far the `used` vertices stray from those triangles, if that is more than `least`.
+///
+/// The simplifier's own figure is a mean over the planes around a vertex, and is often half the truth.
+fn farthest(positions: &[Vec3], used: &[bool], indices: &[u32], least: f32) -> f32 {
+    let triangle = |at: usize| Triangle([0, 1, 2].map(|corner| positions[indices[3 * at + corner] as usize].into()));
+    let mut tree = BoundsTree::default();
+    tree.build(indices.len() / 3, &mut Vec::new(), |at| triangle(at).aabb());
+    let mut dropped = used.to_vec();
+    indices.iter().for_each(|&index| dropped[index as usize] = false);
+
+    let (mut worst, mut nearest) = (f64::from(least), 0);
+    for point in positions.iter().zip(dropped).filter_map(|(point, dropped)| dropped.then_some(point.as_dvec3())) {
+        let distance_to = |at: usize| triangle(at).closest_point(point).distance(point);
+        // Vertices come in runs, so the last one's triangle often settles it.
+        let (mut distance, mut searched) = (distance_to(nearest), 0.0);
+        while distance > worst.max(searched) {
+            searched = worst.max(2.0 * searched);
+            tree.sweep(Ray::new(point, DVec3::ONE), DVec3::splat(searched), &mut 0.0, |at, reach| {
+                let found = distance_to(at);
+                if found < distance {
+                    (distance, nearest) = (found, at);
+                }
+                if distance <= worst {
+                    *reach = -1.0;
+                }
+            });
+        }
+        worst = worst.max(distance);
+    }
+    worst as f32
 }

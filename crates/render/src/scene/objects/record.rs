@@ -16,7 +16,7 @@ const TINT_RANGE: f32 = 15.0;
 pub(crate) struct Record {
     /// The nearest that 32 bits come.
     pub(super) position: Vec3,
-    /// [`Self::NO_BATCH`] if it is hidden or removed.
+    /// [`Self::NO_BATCH`] if it is hidden or removed. A vertex shader finds here the error of its level of detail.
     pub(super) batch: u32,
     rotation: [f32; 4],
     pub(super) scale: Vec3,
@@ -45,6 +45,7 @@ impl Record {
             VertexAttribute::new(7, VertexFormat::Float32x3, offset_of!(Self, scale)),
             VertexAttribute::new(8, VertexFormat::Uint32, offset_of!(Self, first_joint)),
             VertexAttribute::new(9, VertexFormat::Unorm16x4, offset_of!(Self, tint)),
+            VertexAttribute::new(10, VertexFormat::Float32, offset_of!(Self, batch)),
         ],
     };
 
@@ -84,8 +85,8 @@ impl Record {
         Transform { translation, rotation: Quat::from_array(self.rotation), scale: self.scale }
     }
 
-    /// As the vertex shader takes it.
+    /// As the vertex shader takes it, for an object that casts no shadow on itself.
     pub(crate) fn seen_from(&self, eye: DVec3) -> Self {
-        Self { position: (self.transform().translation - eye).as_vec3(), ..*self }
+        Self { position: (self.transform().translation - eye).as_vec3(), batch: 0.0_f32.to_bits(), ..*self }
     }
 }

@@ -1,12 +1,13 @@
 //! A bounding volume hierarchy, over a world's colliders or a mesh's triangles.
 
-use alula_math::{Aabb, DVec3, Ray};
+use crate::{Aabb, DVec3, Ray};
 
 const LEAF_ITEMS: usize = 4;
 
-/// Nodes are in depth-first order, so a node's first child follows it.
+/// Nested boxes around numbered items, for finding those near a ray or a point.
 #[derive(Debug, Default)]
-pub(super) struct Tree {
+pub struct BoundsTree {
+    /// In depth-first order, so a node's first child follows it.
     nodes: Vec<Node>,
     items: Vec<u32>,
 }
@@ -22,13 +23,14 @@ struct Node {
     axis: u8,
 }
 
-impl Tree {
-    pub(super) fn bounds(&self) -> Aabb {
+impl BoundsTree {
+    /// Around all the items.
+    pub fn bounds(&self) -> Aabb {
         self.nodes.first().map_or(Aabb::EMPTY, |root| root.bounds)
     }
 
     /// Sorts items `0..count` into a new tree. `centers` is scratch space.
-    pub(super) fn build(&mut self, count: usize, centers: &mut Vec<(DVec3, u32)>, bounds: impl Fn(usize) -> Aabb) {
+    pub fn build(&mut self, count: usize, centers: &mut Vec<(DVec3, u32)>, bounds: impl Fn(usize) -> Aabb) {
         centers.clear();
         centers.extend((0..count).map(|item| (bounds(item).center(), item as u32)));
         self.nodes.clear();
@@ -40,7 +42,7 @@ impl Tree {
     }
 
     /// Follows items that have moved. It is much quicker than building, but the tree slowly gets worse.
-    pub(super) fn refit(&mut self, bounds: impl Fn(usize) -> Aabb) {
+    pub fn refit(&mut self, bounds: impl Fn(usize) -> Aabb) {
         for at in (0..self.nodes.len()).rev() {
             self.nodes[at].bounds = match &self.nodes[at] {
                 Node { count: 0, index, .. } => self.nodes[at + 1].bounds.union(self.nodes[*index as usize].bounds),
@@ -51,7 +53,7 @@ impl Tree {
 
     /// Visits the items that a box of `half_size` may touch as its centre follows a ray, roughly from near to far.
     /// `visit` shortens the reach when it finds a hit.
-    pub(super) fn sweep(&self, ray: Ray, half_size: DVec3, reach: &mut f64, mut visit: impl FnMut(usize, &mut f64)) {
+    pub fn sweep(&self, ray: Ray, half_size: DVec3, reach: &mut f64, mut visit: impl FnMut(usize, &mut f64)) {
         // Halving from at most 2^32 items bounds the depth.
         let (mut stack, mut depth) = ([0; 34], self.nodes.len().min(1));
         let margin = half_size + 1e-7;
