@@ -1,6 +1,6 @@
 //! Buffers that grow: one shared out in runs, and one that mirrors a list on the host.
 
-use std::{marker::PhantomData, ops::Range};
+use std::{marker::PhantomData, ops::Range, thread};
 
 use alula_gpu::{Buffer, Gpu};
 use bytemuck::Pod;
@@ -73,6 +73,12 @@ impl<T: Pod> Pool<T> {
 
 /// Changes are noted and sent by pages of this many items.
 pub(super) const PAGE: usize = 64;
+const PAGES_WORTH_A_THREAD: usize = 1024;
+
+/// Which of `items` a page holds.
+pub(super) fn page_of<T>(items: &[T], page: usize) -> Range<usize> {
+    page * PAGE..items.len().min((page + 1) * PAGE)
+}
 
 /// A list on the host, of which the device keeps a copy.
 pub(super) struct Mirror<T> {
@@ -83,7 +89,7 @@ pub(super) struct Mirror<T> {
     changed_runs: Vec<Range<usize>>,
 }
 
-impl<T: Pod> Mirror<T> {
+impl<T: Pod + Sync> Mirror<T> {
     pub(super) fn new(gpu: &Gpu) -> Result<Self> {
         let buffer = gpu.buffer(PAGE * size_of::<T>())?;
         Ok(Self {
@@ -115,26 +121,33 @@ impl<T: Pod> Mirror<T> {
         &mut self.items[index]
     }
 
-    pub(super) fn changed_pages(&self) -> &[usize] {
-        &self.changed_pages
-    }
-
-    pub(super) fn page(&self, page: usize) -> Range<usize> {
-        page * PAGE..self.items.len().min((page + 1) * PAGE)
-    }
-
     pub(super) fn upload(&mut self, gpu: &Gpu) -> Result<()> {
+        self.upload_beside(gpu, |_, _| {})
+    }
+
+    /// Uploads, and shows `read` the items and the pages that changed: at the same time, if they are many.
+    pub(super) fn upload_beside(&mut self, gpu: &Gpu, read: impl FnOnce(&[T], &[usize]) + Send) -> Result<()> {
+        let items = &*self.items;
         self.changed_runs.clear();
-        if self.buffer.bytes() < size_of_val(&*self.items) {
-            grow_buffer(gpu, &mut self.buffer, size_of_val(&*self.items))?;
-            self.changed_runs.push(0..self.items.len());
+        if self.buffer.bytes() < size_of_val(items) {
+            grow_buffer(gpu, &mut self.buffer, size_of_val(items))?;
+            self.changed_runs.push(0..items.len());
         } else {
             self.changed_pages.sort_unstable();
             for pages in self.changed_pages.chunk_by(|a, b| a + 1 == *b) {
-                self.changed_runs.push(self.page(pages[0]).start..self.page(pages[pages.len() - 1]).end);
+                self.changed_runs.push(page_of(items, pages[0]).start..page_of(items, pages[pages.len() - 1]).end);
             }
         }
-        gpu.update_buffer(&self.buffer, &self.items, &self.changed_runs)?;
+        let (pages, send) = (&*self.changed_pages, || gpu.update_buffer(&self.buffer, items, &self.changed_runs));
+        if pages.len() < PAGES_WORTH_A_THREAD {
+            read(items, pages);
+            send()?;
+        } else {
+            thread::scope(|scope| {
+                scope.spawn(|| read(items, pages));
+                send()
+            })?;
+        }
         self.changed_pages.drain(..).for_each(|page| self.page_changed[page] = false);
         Ok(())
     }

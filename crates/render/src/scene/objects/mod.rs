@@ -1,6 +1,7 @@
 //! Objects: models placed in the world. Only those that changed are sent to the device.
 
 mod batches;
+mod casters;
 mod joints;
 mod record;
 
@@ -8,7 +9,7 @@ use std::ops::Range;
 
 use alula_assets::{Color, model::Pose};
 use alula_gpu::{Buffer, Gpu};
-use alula_math::{Aabb, Mat4, Transform, Vec3A};
+use alula_math::{Aabb, Mat4, Transform};
 use foldhash::HashSet;
 
 pub(crate) use self::{
@@ -17,12 +18,10 @@ pub(crate) use self::{
 };
 use self::{
     batches::{Batches, Style},
+    casters::CasterBounds,
     joints::Joints,
 };
-use super::{
-    models::Shape,
-    storage::{Mirror, PAGE},
-};
+use super::{models::Shape, storage::Mirror};
 use crate::{ModelId, RenderError, Renderer, Result};
 
 /// The most that one dispatch of the culling reaches on every device.
@@ -58,12 +57,8 @@ pub(crate) struct Objects {
     limit: usize,
     batches: Batches,
     joints: Joints,
-    /// The least and greatest corner around the shadow casters of each page of records.
-    page_bounds: Vec<[Vec3A; 2]>,
-    caster_bounds: Aabb,
+    casters: CasterBounds,
 }
-
-const NO_BOUNDS: [Vec3A; 2] = [Vec3A::INFINITY, Vec3A::NEG_INFINITY];
 
 impl Objects {
     pub(super) fn new(gpu: &Gpu) -> Result<Self> {
@@ -76,8 +71,7 @@ impl Objects {
             limit: MOST_OBJECTS.min(gpu.max_storage_bytes() / size_of::<Record>()),
             batches: Batches::default(),
             joints: Joints::new(gpu)?,
-            page_bounds: Vec::new(),
-            caster_bounds: Aabb::EMPTY,
+            casters: CasterBounds::default(),
         })
     }
 
@@ -99,7 +93,7 @@ impl Objects {
 
     /// Around all that casts a shadow, as of the latest upload.
     pub(crate) fn caster_bounds(&self) -> Aabb {
-        self.caster_bounds
+        self.casters.whole()
     }
 
     pub(crate) fn buffer(&self) -> &Buffer {
@@ -183,26 +177,9 @@ impl Objects {
     }
 
     pub(super) fn upload(&mut self, gpu: &Gpu) -> Result<()> {
-        if !self.records.changed_pages().is_empty() {
-            self.bound_casters();
-        }
-        self.records.upload(gpu)?;
+        let (bounds, batches) = (&mut self.casters, &self.batches.all);
+        self.records.upload_beside(gpu, |records, changed_pages| bounds.update(records, changed_pages, batches))?;
         self.joints.upload(gpu)
-    }
-
-    fn bound_casters(&mut self) {
-        let union = |[min, max]: [Vec3A; 2], [low, high]: [Vec3A; 2]| [min.min(low), max.max(high)];
-        self.page_bounds.resize(self.slot_count().div_ceil(PAGE), NO_BOUNDS);
-        for &page in self.records.changed_pages() {
-            let casters = self.records.items()[self.records.page(page)].iter().filter_map(|record| {
-                let batch = self.batches.all.get(record.batch as usize).filter(|batch| batch.style.casts_shadow)?;
-                let reach = (batch.center.abs().element_sum() + batch.radius) * record.scale.abs().max_element();
-                Some([Vec3A::from(record.position) - reach, Vec3A::from(record.position) + reach])
-            });
-            self.page_bounds[page] = casters.fold(NO_BOUNDS, union);
-        }
-        let [min, max] = self.page_bounds.iter().copied().fold(NO_BOUNDS, union);
-        self.caster_bounds = Aabb { min: min.as_dvec3(), max: max.as_dvec3() };
     }
 }
 
