@@ -56,7 +56,9 @@ fn vertex(@builtin(vertex_index) index: u32, puff: Puff) -> Fragment {
 }
 
 fn opacity(puff: Fragment, picture: vec4f) -> f32 {
-    return picture.a * puff.middle.w * smoothstep(-0.05, 0.05, puff.uv.z + 0.06 * (picture.z - 0.7));
+    // The small mipmaps are blurred out to the square's edge, which would then crawl.
+    let inside = saturate((1.0 - length(fract(puff.uv.xy * 2.0) * 2.0 - 1.0)) * 3.2);
+    return min(picture.a, inside) * puff.middle.w * smoothstep(-0.05, 0.05, puff.uv.z + 0.06 * (picture.z - 0.7));
 }
 
 @fragment

@@ -34,8 +34,5 @@ fn present(pixel: Pixel) -> @location(0) vec4f {
     if has(BLOOM) {
         light = mix(light, textureSampleLevel(glow, clamped, pixel.uv, 0.0).rgb, effect.parameters[0].x);
     }
-    // Noise of under one display level breaks up the bands in a smooth sky.
-    let noise = fract(52.98 * fract(dot(pixel.clip.xy, vec2f(0.0671, 0.00584)))) - 0.5;
-    let color = tone_map(light);
-    return vec4f(color + sqrt(color) * (noise * 0.007), 1.0);
+    return vec4f(dither(tone_map(light), pixel.clip.xy), 1.0);
 }

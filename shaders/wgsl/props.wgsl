@@ -215,7 +215,7 @@ struct Portrait {
 @vertex
 fn portrait_vertex(vertex: Vertex, @builtin(instance_index) index: u32) -> Portrait {
     let sine = f32(index % ELEVATIONS) / f32(ELEVATIONS - 1u);
-    let axes = facing(vec3f(0.0, sine, sqrt(1.0 - sine * sine) + 1e-3));
+    let axes = facing(vec3f(0.0, sine, sqrt(saturate(1.0 - sine * sine)) + 1e-3));
     let seen = (vertex.position - vec3f(0.0, 0.5, 0.0)) * axes;
     let across = seen.xy / frame(index / ELEVATIONS, sine);
     return Portrait(vec4f(across.x, -across.y, 0.5 + 0.3 * seen.z, 1.0), vertex.surface, vertex.normal * axes);

@@ -11,7 +11,8 @@ fn fragment(pixel: Pixel) -> @location(0) vec4f {
     let disc = saturate(4.0 - 3.5 * off_sun) * 24.0;
     let aureole = 0.6 / (1.0 + 0.05 * off_sun) * (1.0 - 0.8 * air.night);
     let sun = open_sunlight(0.0) * (disc * saturate(direction.y * 400.0) + aureole * saturate(direction.y * 30.0));
-    return vec4f(finish(mix(air.fog_light, sky_color(direction) + sun, unfogged(CLOUD_DEPTH))), 1.0);
+    let color = finish(mix(air.fog_light, sky_color(direction) + sun, unfogged(CLOUD_DEPTH)));
+    return vec4f(select(color, dither(color, pixel.clip.xy), has(TONE_MAPPED)), 1.0);
 }
 
 struct Star {

@@ -84,7 +84,7 @@ fn fragment(fragment: Fragment) -> @location(0) vec4f {
 
     var ray = 2.0 * facing * normal - eye;
     ray.y = abs(ray.y);
-    var mirrored = sky_color(ray);
+    var mirrored = select(mirrored_sky(ray, 0.1), sky_color(ray), has(ATMOSPHERE));
     if quality() > 1u {
         mirrored = mirrored_land(position, ray, mirrored, ambient);
     }

@@ -1,6 +1,6 @@
 //! A frame, from top to bottom.
 
-use alula_gpu::{Attachment, Gpu, Image, Load, PassDesc, Rect, RenderPass, Sampler, SamplerDesc};
+use alula_gpu::{Attachment, DeviceKind, Gpu, Image, Load, PassDesc, Rect, RenderPass, Sampler, SamplerDesc};
 use alula_math::Camera;
 
 use crate::{
@@ -141,8 +141,10 @@ impl Renderer {
             solids::draw(stage, pass, &passes.culling)?;
             passes.land.iter().try_for_each(|land| land.draw_solids(stage, pass, index))?;
             sky::draw(stage, pass, daylight)?;
-            passes.land.iter().try_for_each(|land| land.draw_clouds(stage, pass))?;
-            passes.translucent.draw(stage, pass)?;
+            passes.land.iter().try_for_each(|land| land.draw_cirrus(stage, pass))?;
+            passes.translucent.draw(stage, pass, |pass, distance| {
+                passes.land.as_mut().map_or(Ok(f32::MIN), |land| land.draw_clouds(stage, pass, distance))
+            })?;
             passes.canvas.draw_in_scene(stage, pass, canvas, output.area.size)?;
             match (&passes.land, farthest_effect) {
                 (Some(land), Some(reach)) => land.draw_cloud_depth(stage, pass, reach),
@@ -171,7 +173,8 @@ impl Renderer {
         let features = [
             (feature::SHADOWS, shadows),
             (feature::SOFT_SHADOWS, shadows && settings.soft_shadows),
-            (feature::LIGHTS, self.scene.lights.ever_used),
+            // On a card the code for lamps costs next to nothing, while compiling it in mid-game would be a hitch.
+            (feature::LIGHTS, self.scene.lights.ever_used || self.device().kind != DeviceKind::Software),
             (feature::TONE_MAPPED, !needs_full_range),
             (feature::ATMOSPHERE, environment.sky == Sky::Atmosphere),
             (feature::SHADED, self.scene.landscape.as_ref().is_some_and(Land::is_shaded)),

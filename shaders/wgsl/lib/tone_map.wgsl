@@ -16,6 +16,12 @@ fn tone_map(light: vec3f) -> vec3f {
     return mix(color * (mapped.a / peak), mapped.rgb, 1.0 - 36.0 / (36.0 + peak * peak));
 }
 
+// Noise of under one display level breaks up the bands in a smooth sky.
+fn dither(color: vec3f, pixel: vec2f) -> vec3f {
+    let noise = fract(52.98 * fract(dot(pixel, vec2f(0.0671, 0.00584)))) - 0.5;
+    return color + sqrt(max(color, vec3f(0.0))) * (noise * 0.007);
+}
+
 // The last step of every fragment in the scene. With no pass to follow, tone mapping is done here.
 fn finish(light: vec3f) -> vec3f {
     if has(TONE_MAPPED) {

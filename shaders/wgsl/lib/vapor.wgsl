@@ -44,7 +44,7 @@ fn visible_radius(position: vec3f, radius: f32) -> f32 {
 
 // Falls to 0 as the camera comes close, so that flying through smoke neither blinds nor pops.
 fn clearance(position: vec3f, radius: f32) -> f32 {
-    return smoothstep(0.6 * radius, 2.4 * radius, length(position) - view.near);
+    return smoothstep(0.6 * radius, 2.4 * radius + 1e-4, length(position) - view.near);
 }
 
 // Falls to 0 over the last `softness` metres before the scene, so that no hard line shows where the two meet.

@@ -48,6 +48,9 @@ impl Targets {
             true => output.image.clone(),
             false => reuse_image(gpu, &mut self.resolved, ImageDesc::new(size, format, ImageUse::Target))?,
         };
+        if samples == 1 {
+            (self.multisampled, self.resolved_depth) = (None, None);
+        }
         let multisampled =
             (samples > 1).then(|| reuse_image(gpu, &mut self.multisampled, attachment(format))).transpose()?;
         let depth = reuse_image(gpu, &mut self.depth, attachment(Format::Depth32))?;
@@ -79,12 +82,8 @@ impl SceneImages {
     }
 
     /// With `readable_depth`, it leaves all that [`effects_pass`](Self::effects_pass) needs.
-    pub(crate) fn scene_pass<'a>(
-        &'a self,
-        background: Option<Color>,
-        readable_depth: Option<&'a Image>,
-    ) -> PassDesc<'a> {
-        let load = background.map_or(Load::Undefined, |color| Load::Clear(color.to_array()));
+    pub(crate) fn scene_pass<'a>(&'a self, background: Color, readable_depth: Option<&'a Image>) -> PassDesc<'a> {
+        let load = Load::Clear(background.to_array());
         let color = match (readable_depth, &self.multisampled) {
             (Some(_), Some(image)) => Attachment::new(image, load),
             _ => self.last_color(load),

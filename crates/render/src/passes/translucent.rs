@@ -1,5 +1,7 @@
 //! Draws what can be seen through, from far to near. The order is found on the host.
 
+use std::ops::Range;
+
 use alula_gpu::RenderPass;
 use alula_math::Sphere;
 
@@ -9,7 +11,8 @@ use crate::{Result, scene::Record, view::Stage};
 /// One part of one object.
 #[derive(Clone, Copy)]
 struct Item {
-    /// From the camera to the part's middle.
+    /// Of the part's middle: along the line of sight, and straight from the camera.
+    depth: f32,
     distance: f32,
     run: u32,
     level: u32,
@@ -26,24 +29,38 @@ pub(crate) struct Translucent {
 }
 
 impl Translucent {
-    pub(crate) fn draw(&mut self, stage: &Stage<'_>, pass: &mut RenderPass<'_>) -> Result<()> {
+    /// `clouds` draws those that are beyond a distance, and gives the distance of the next, so that the two take turns.
+    pub(crate) fn draw(
+        &mut self,
+        stage: &Stage<'_>,
+        pass: &mut RenderPass<'_>,
+        mut clouds: impl FnMut(&mut RenderPass<'_>, f32) -> Result<f32>,
+    ) -> Result<()> {
         if std::mem::replace(&mut self.revision, stage.scene.revision()) != self.revision {
             self.runs.clear();
             self.runs.extend(Run::all(stage.scene).filter(Run::is_translucent));
         }
         self.gather(stage);
-        if self.items.is_empty() {
-            return Ok(());
-        }
-        self.items
-            .sort_unstable_by(|a, b| b.distance.total_cmp(&a.distance).then((a.object, a.run).cmp(&(b.object, b.run))));
+        self.items.sort_unstable_by(|a, b| b.depth.total_cmp(&a.depth).then((a.object, a.run).cmp(&(b.object, b.run))));
         self.instances.clear();
         let (objects, eye) = (&stage.scene.objects, stage.camera.position());
         self.instances.extend(self.items.iter().map(|item| objects.record(item.object).seen_from(eye)));
-        pass.set_vertices(1, &stage.gpu.stream(&self.instances)?);
+        let instances = stage.gpu.stream(&self.instances)?;
 
         let mut first = 0;
-        for items in self.items.chunk_by(|a, b| a.run == b.run) {
+        while let Some((farthest, rest)) = self.items[first..].split_first() {
+            let next_cloud = clouds(pass, farthest.distance)?;
+            let end = first + 1 + rest.iter().take_while(|item| item.distance >= next_cloud).count();
+            pass.set_vertices(1, &instances);
+            self.draw_items(stage, pass, first..end)?;
+            first = end;
+        }
+        clouds(pass, f32::MIN).map(drop)
+    }
+
+    fn draw_items(&self, stage: &Stage<'_>, pass: &mut RenderPass<'_>, range: Range<usize>) -> Result<()> {
+        let mut first = range.start as u32;
+        for items in self.items[range].chunk_by(|a, b| a.run == b.run) {
             let run = &self.runs[items[0].run as usize];
             run.apply(stage, pass)?;
             for items in items.chunk_by(|a, b| a.level == b.level) {
@@ -70,8 +87,8 @@ impl Translucent {
                     let pixel = camera.metres_per_pixel(depth, stage.viewport()) as f32;
                     let allowed = pixel * stage.settings.model_error / transform.scale.abs().max_element();
                     let level = errors[1..].iter().filter(|error| **error <= allowed).count() as u32;
-                    let distance = -camera.to_view(transform.transform_point(middle)).z as f32;
-                    self.items.push(Item { distance, run: index, level, object });
+                    let middle = camera.to_view(transform.transform_point(middle)).as_vec3();
+                    self.items.push(Item { depth: -middle.z, distance: middle.length(), run: index, level, object });
                 }
             }
         }

@@ -212,11 +212,7 @@ fn clouds_show_overhead_and_shade_the_ground() {
 
 #[test]
 fn clouds_hide_the_particles_and_ribbons_behind_them_and_no_others() {
-    let scenery = Scenery { forest: 0.0, farmland: 0.0, ..Scenery::default() };
-    let mut studio = outdoors(Landscape::new(shaped(129, 200.0, |_| 300.0), scenery));
-    let (eye, way) = (DVec3::new(6700.0, 9000.0, 6700.0), DVec3::new(0.0, -1.0, -0.1));
-    studio.look_from(eye.into(), (eye + way).into());
-    studio.environment.clouds.cover = 1.0;
+    let ((mut studio, eye), way) = (above_clouds(), DVec3::new(0.0, -1.0, -0.1));
     let spark = |effects: &mut Effects, at: DVec3, size: f32| {
         let glow = Particles { life: 100.0, size: [size; 2], glow: RED, stretch: 0.0, ..Particles::SPARKS };
         effects.burst(&glow, at, 1);
@@ -240,6 +236,60 @@ fn clouds_hide_the_particles_and_ribbons_behind_them_and_no_others() {
         // The thin rims of clouds still let it show.
         assert!(above.0 > 40 && below.1 > 40 && 4 * below.0 < above.0, "{above:?} above, {below:?} below at {quality}");
     }
+}
+
+/// Looks down on a full layer of clouds.
+fn above_clouds() -> (Studio, DVec3) {
+    let scenery = Scenery { forest: 0.0, farmland: 0.0, ..Scenery::default() };
+    let mut studio = outdoors(Landscape::new(shaped(129, 200.0, |_| 300.0), scenery));
+    let eye = DVec3::new(6700.0, 9000.0, 6700.0);
+    studio.look_from(eye.into(), (eye + DVec3::new(0.0, -1.0, -0.1)).into());
+    studio.environment.clouds.cover = 1.0;
+    (studio, eye)
+}
+
+#[test]
+fn glass_is_drawn_over_the_clouds_behind_it_and_under_those_before_it() {
+    let (mut studio, eye) = above_clouds();
+    let without = studio.shoot();
+    let [above, below] = [5000.0, 1000.0].map(|height| {
+        let flat = Transform::from_translation(eye.with_y(height)).looking_to(Vec3::NEG_Y, Vec3::Z);
+        let (_, pane) = studio.place(card(0.7 * (eye.y - height) as f32), unlit(RED), flat);
+        studio.set_tint(pane, Color::WHITE.with_alpha(0.9));
+        let with = studio.shoot();
+        studio.remove_object(pane);
+        without.pixels().zip(with.pixels()).filter(|(old, new)| old.r > 0.45 && new.g < 0.5 * old.g).count()
+    });
+    assert!(above > 100 && below == 0, "cloud is reddened in {above} pixels from above and {below} from below");
+}
+
+#[test]
+fn the_edges_of_clouds_do_not_crawl() {
+    let (mut studio, eye) = above_clouds();
+    studio.environment.clouds.cover = 0.5;
+    let mut pictures = (0..16).map(|step| {
+        studio.look_from([eye.x + 1.5 * f64::from(step), 6500.0, eye.z], [eye.x, 2600.0, 4000.0]);
+        studio.shoot()
+    });
+    let mut before = pictures.next().unwrap();
+    let mut worst = 0.0_f32;
+    for picture in pictures {
+        let cloud = before.pixels().zip(picture.pixels()).filter(|(old, new)| old.r.min(new.r) > 0.3);
+        assert!(cloud.clone().count() > 200);
+        worst = cloud.fold(worst, |worst, (old, new)| worst.max((old.g - new.g).abs()));
+        before = picture;
+    }
+    assert!(worst < 0.035, "a pixel jumped by {worst}");
+}
+
+#[test]
+fn water_mirrors_a_plain_sky() {
+    let mut studio = outdoors(shaped(33, 50.0, |_| -200.0));
+    studio.environment.sun.color = Color::BLACK;
+    studio.environment.sky = Sky::Plain { background: Color::BLACK, ambient: RED };
+    studio.look_from([0.0, 20.0, 0.0], [0.0, 0.0, -500.0]);
+    let sea = studio.shoot().at([0.0, 0.0, -300.0]);
+    assert!(sea.r > 0.1 && sea.g < 0.01, "{sea:?}");
 }
 
 #[test]

@@ -117,7 +117,7 @@ impl Picture {
         self.pixel(pixel.x as u32, pixel.y as u32)
     }
 
-    pub(crate) fn pixels(&self) -> impl Iterator<Item = Color> {
+    pub(crate) fn pixels(&self) -> impl Iterator<Item = Color> + Clone {
         self.image.levels[0].as_chunks().0.iter().map(|pixel| Color::from_srgb8(*pixel))
     }
 

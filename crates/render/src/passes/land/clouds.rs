@@ -27,8 +27,10 @@ use crate::{
 struct Instance {
     puff: Vec4,
     cloud: Vec4,
-    /// Opacity, a number to vary it by, and the distance.
-    look: Vec4,
+    /// Opacity, and a number to vary it by.
+    look: Vec2,
+    distance: f32,
+    padding: f32,
 }
 
 const LAYOUT: VertexLayout<'_> = VertexLayout {
@@ -42,19 +44,23 @@ const LAYOUT: VertexLayout<'_> = VertexLayout {
 };
 
 pub(super) struct CloudPass {
+    /// From far to near.
     instances: Vec<Instance>,
+    /// How many of them the view has drawn.
+    drawn: usize,
     pictures: Image,
     cirrus: Image,
 }
 
 impl CloudPass {
     pub(super) fn new(gpu: &Gpu) -> Result<Self> {
-        Ok(Self { instances: Vec::new(), pictures: puff_pictures(gpu)?, cirrus: patterns::cirrus(gpu)? })
+        Ok(Self { instances: Vec::new(), drawn: 0, pictures: puff_pictures(gpu)?, cirrus: patterns::cirrus(gpu)? })
     }
 
     /// Lists the puffs in view, and gives how deep in cloud the camera is, from 0 to 1.
     pub(super) fn prepare(&mut self, stage: &Stage<'_>, field: Option<CloudField<'_>>) -> f32 {
         self.instances.clear();
+        self.drawn = 0;
         let Some(field) = field else { return 0.0 };
         let (eye, frustum, quality) = (stage.camera.position(), stage.relative_frustum(), stage.settings.quality);
         let range = quality.pick([36e3, 55e3, 80e3, 100e3]);
@@ -79,15 +85,16 @@ impl CloudPass {
                 if opacity > 0.0 && frustum.intersects_sphere(Sphere::new(centre, puff.radius.into())) {
                     let variety = (index as f32 * 0.618_034 + cloud.radius).fract();
                     let (puff, cloud) = (centre.extend(puff.radius), foot.as_vec3().extend(cloud.radius));
-                    self.instances.push(Instance { puff, cloud, look: Vec4::new(opacity, variety, distance, 0.0) });
+                    let look = Vec2::new(opacity, variety);
+                    self.instances.push(Instance { puff, cloud, look, distance, padding: 0.0 });
                 }
             }
         }
-        self.instances.sort_unstable_by(|a, b| b.look.z.total_cmp(&a.look.z));
+        self.instances.sort_unstable_by(|a, b| b.distance.total_cmp(&a.distance));
         cloudiness
     }
 
-    pub(super) fn draw(&self, stage: &Stage<'_>, pass: &mut RenderPass<'_>) -> Result<()> {
+    pub(super) fn draw_cirrus(&self, stage: &Stage<'_>, pass: &mut RenderPass<'_>) -> Result<()> {
         let cover = stage.environment.clouds.usable().cover;
         if cover > 0.0 && stage.has(feature::ATMOSPHERE) {
             let veil = full_screen("cirrus", shader::CIRRUS, stage.target, stage.variant);
@@ -100,13 +107,22 @@ impl CloudPass {
             pass.set_constants(&cover);
             pass.draw(0..3, 0..1);
         }
-        self.draw_puffs(stage, pass, &self.instances, shader::FRAGMENT, Depth::TEST)
+        Ok(())
+    }
+
+    /// Draws the puffs beyond `distance` that this view has not yet drawn, and gives the distance of the next.
+    pub(super) fn draw_beyond(&mut self, stage: &Stage<'_>, pass: &mut RenderPass<'_>, distance: f32) -> Result<f32> {
+        let left = &self.instances[self.drawn..];
+        let (beyond, nearer) = left.split_at(left.partition_point(|puff| puff.distance > distance));
+        self.draw_puffs(stage, pass, beyond, shader::FRAGMENT, Depth::TEST)?;
+        self.drawn += beyond.len();
+        Ok(nearer.first().map_or(f32::MIN, |puff| puff.distance))
     }
 
     /// Writes the depth of dense cloud within `reach` metres, so that it hides what is drawn later. The colours can't
     /// do this as they are drawn, since puffs would cut into each other.
     pub(super) fn draw_depth(&self, stage: &Stage<'_>, pass: &mut RenderPass<'_>, reach: f32) -> Result<()> {
-        let first = self.instances.partition_point(|puff| puff.look.z > reach);
+        let first = self.instances.partition_point(|puff| puff.distance > reach);
         self.draw_puffs(stage, pass, &self.instances[first..], shader::DENSE, Depth::WRITE)
     }
 

@@ -62,7 +62,7 @@ impl Land {
     /// Whether a landscape has a shade map, and all that needs one.
     pub(crate) fn is_shaded(landscape: &Landscape) -> bool {
         let scenery = landscape.scenery();
-        !matches!(scenery.ground, Ground::Plain(_)) || scenery.sea || !scenery.lakes.is_empty()
+        !matches!(scenery.ground, Ground::Plain(_)) || scenery.sea || !landscape.lakes().is_empty()
     }
 
     /// Makes `land` suit the landscape and the settings, keeping it if it already does.
@@ -129,10 +129,15 @@ impl Land {
         nature.water.draw(stage, pass, &self.landscape)
     }
 
-    pub(crate) fn draw_clouds(&self, stage: &Stage<'_>, pass: &mut RenderPass<'_>) -> Result<()> {
+    pub(crate) fn draw_cirrus(&self, stage: &Stage<'_>, pass: &mut RenderPass<'_>) -> Result<()> {
         let Some(nature) = &self.nature else { return Ok(()) };
         pass.bind(REPEATING, &nature.repeating);
-        nature.clouds.draw(stage, pass)
+        nature.clouds.draw_cirrus(stage, pass)
+    }
+
+    /// Draws the rest of the clouds that are beyond `distance`, and gives the distance of the next.
+    pub(crate) fn draw_clouds(&mut self, stage: &Stage<'_>, pass: &mut RenderPass<'_>, distance: f32) -> Result<f32> {
+        self.nature.as_mut().map_or(Ok(f32::MIN), |nature| nature.clouds.draw_beyond(stage, pass, distance))
     }
 
     /// Makes the dense clouds within `reach` metres hide what is drawn after this.

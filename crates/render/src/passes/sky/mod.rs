@@ -29,11 +29,11 @@ pub(crate) fn ambient(stage: &Stage<'_>, daylight: &Daylight) -> Ambient {
     }
 }
 
-/// The colour that the scene starts with, unless [`draw`] fills whatever is left.
-pub(crate) fn background(stage: &Stage<'_>) -> Option<Color> {
+/// The colour that the scene starts with. Water is blended over it before any sky is drawn.
+pub(crate) fn background(stage: &Stage<'_>) -> Color {
     match stage.environment.sky {
-        Sky::Plain { background, .. } => Some(background),
-        Sky::Box(_) | Sky::Atmosphere => None,
+        Sky::Plain { background, .. } => background,
+        Sky::Box(_) | Sky::Atmosphere => Color::BLACK,
     }
 }
 
