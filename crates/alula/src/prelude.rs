@@ -11,7 +11,7 @@ pub use alula_audio::{Bus, Sound, Voice};
 pub use alula_ecs::{
     Animator, Capsule, Collider, Entity, FlyCamera, FollowCamera, Hidden, OrbitCamera, Parent, Still, Walker, World,
 };
-pub use alula_input::{Bind, Bindings, Key, Motion, Mouse, Pad, Stick, axis};
+pub use alula_input::{Bind, Bindings, FlightStick, Key, Motion, Mouse, Pad, Stick, axis};
 pub use alula_math::{
     Aabb, Camera, DVec2, DVec3, Projection, Quat, Ray, Sphere, Transform, Vec2, Vec3, Viewport, dvec2, dvec3, vec2,
     vec3,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Control, Motion, Pad};
+use crate::{Control, FlightStick, Motion, Pad};
 
 /// One control's share of an action.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,12 +43,14 @@ impl Binding {
     pub fn new(control: impl Into<Control>) -> Self {
         let control = control.into();
         let dead_zone = match control {
-            Control::Stick(_) => 0.12,
+            Control::Stick(_) | Control::FlightStick(FlightStick::Twist) => 0.12,
             Control::Pad(Pad::LeftTrigger | Pad::RightTrigger) => 0.03,
             _ if control.is_axis() => 0.03,
             _ => 0.0,
         };
-        Self { control, travel: Travel::Full, dead_zone, curve: 1.0, scale: 1.0, gamepad: None }
+        // A throttle reads least when it is pushed forward.
+        let travel = if control == FlightStick::Throttle.into() { Travel::ReversedLever } else { Travel::Full };
+        Self { control, travel, dead_zone, curve: 1.0, scale: 1.0, gamepad: None }
     }
 
     /// What it adds to its action when its control reads `raw`.

@@ -82,7 +82,28 @@ pub enum Stick {
     RightY,
 }
 
-/// An axis or button of a flight stick, throttle or wheel. Players bind these by moving them: see
+/// What nearly every flight stick has, on the first one that is connected. Each also reports as a [`Joystick`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum FlightStick {
+    /// Positive to the right.
+    X,
+    /// Positive away from the player.
+    Y,
+    /// Positive clockwise.
+    Twist,
+    /// A lever, which is bound from 0 (closed) to 1.
+    Throttle,
+    /// The first button.
+    Trigger,
+    /// The second button.
+    Thumb,
+    /// The third button.
+    Third,
+    /// The fourth button.
+    Fourth,
+}
+
+/// Any axis or button of one flight stick, throttle or wheel. Players bind these by moving them: see
 /// [`Input::listen_for`](crate::Input::listen_for).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Joystick {
@@ -109,6 +130,8 @@ pub enum Control {
     Pad(Pad),
     /// A gamepad's stick.
     Stick(Stick),
+    /// One of a flight stick's usual controls.
+    FlightStick(FlightStick),
     /// Part of any other device.
     Joystick(Joystick),
 }
@@ -131,13 +154,19 @@ impl Control {
         match self {
             Self::Key(_) | Self::Mouse(_) | Self::Motion(_) => Device::Keyboard,
             Self::Pad(_) | Self::Stick(_) => Device::Gamepad,
-            Self::Joystick(_) => Device::Joystick,
+            Self::FlightStick(_) | Self::Joystick(_) => Device::Joystick,
         }
     }
 
     /// Whether it has a position from -1 to 1.
     pub fn is_axis(self) -> bool {
-        matches!(self, Self::Stick(_) | Self::Joystick(Joystick { is_axis: true, .. }))
+        use FlightStick::{Throttle, Twist, X, Y};
+        matches!(
+            self,
+            Self::Stick(_)
+                | Self::FlightStick(X | Y | Twist | Throttle)
+                | Self::Joystick(Joystick { is_axis: true, .. })
+        )
     }
 }
 
@@ -151,7 +180,7 @@ macro_rules! into_control {
     )*};
 }
 
-into_control!(Key, Mouse, Motion, Pad, Stick, Joystick);
+into_control!(Key, Mouse, Motion, Pad, Stick, FlightStick, Joystick);
 
 /// Its name in a prompt.
 impl fmt::Display for Control {
@@ -179,6 +208,14 @@ impl fmt::Display for Control {
             Self::Stick(Stick::LeftY) => "Left stick Y",
             Self::Stick(Stick::RightX) => "Right stick X",
             Self::Stick(Stick::RightY) => "Right stick Y",
+            Self::FlightStick(FlightStick::X) => "Joystick X",
+            Self::FlightStick(FlightStick::Y) => "Joystick Y",
+            Self::FlightStick(FlightStick::Twist) => "Twist",
+            Self::FlightStick(FlightStick::Throttle) => "Lever",
+            Self::FlightStick(FlightStick::Trigger) => "Trigger",
+            Self::FlightStick(FlightStick::Thumb) => "Button 2",
+            Self::FlightStick(FlightStick::Third) => "Button 3",
+            Self::FlightStick(FlightStick::Fourth) => "Button 4",
             // The upper half of a code holds its kind.
             Self::Joystick(Joystick { code, is_axis, .. }) => {
                 return write!(f, "Joystick {} {}", if is_axis { "axis" } else { "button" }, code & 0xffff);

@@ -41,7 +41,8 @@ impl Devices {
         self.readings.retain(|reading| reading.control.device() != Device::Keyboard);
     }
 
-    pub(crate) fn unplug(&mut self, gamepad: usize) {
-        self.readings.retain(|reading| reading.gamepad != Some(gamepad));
+    /// Says whether it had ever reported.
+    pub(crate) fn unplug(&mut self, gamepad: usize) -> bool {
+        self.readings.extract_if(.., |reading| reading.gamepad == Some(gamepad)).count() > 0
     }
 }

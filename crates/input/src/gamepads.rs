@@ -2,11 +2,11 @@
 
 use gilrs::{
     Axis, Button, Event, EventType, Filter, Gamepad, GamepadId, Gilrs, GilrsBuilder, MappingSource,
-    ev::filter::axis_dpad_to_button,
+    ev::{Code, filter::axis_dpad_to_button},
     ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks},
 };
 
-use crate::{Control, Input, Joystick, Pad, Stick};
+use crate::{Control, FlightStick, Input, Joystick, Pad, Stick};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Rumble {
@@ -18,6 +18,8 @@ pub(crate) struct Rumble {
 /// Every gamepad, joystick and throttle, as they come and go.
 pub struct Gamepads {
     gilrs: Gilrs,
+    /// Every device that has been connected, in order.
+    seen: Vec<GamepadId>,
     /// Dropping an effect stops it.
     rumble: Option<Effect>,
 }
@@ -28,7 +30,7 @@ impl Gamepads {
         // gilrs's own filters would put a dead zone in the middle of a throttle.
         let gilrs = GilrsBuilder::new().with_default_filters(false).build();
         let gilrs = gilrs.inspect_err(|error| tracing::info!("gamepads are unavailable: {error}")).ok()?;
-        Some(Self { gilrs, rumble: None })
+        Some(Self { seen: gilrs.gamepads().map(|(id, _)| id).collect(), gilrs, rumble: None })
     }
 
     /// The names of the connected devices.
@@ -42,6 +44,10 @@ impl Gamepads {
             let (named, code, is_axis, value) = match event {
                 EventType::ButtonChanged(button, value, code) => (pad(button).map(Control::Pad), code, false, value),
                 EventType::AxisChanged(axis, value, code) => (stick(axis).map(Control::Stick), code, true, value),
+                EventType::Connected if !self.seen.contains(&id) => {
+                    self.seen.push(id);
+                    continue;
+                }
                 EventType::Disconnected => {
                     input.unplug(id.into());
                     continue;
@@ -49,6 +55,12 @@ impl Gamepads {
                 _ => continue,
             };
             let device = self.gilrs.gamepad(id);
+            // This goes first, so that a player who is rebinding gets the name that holds for any stick.
+            if self.gilrs.gamepads().find(|(_, device)| is_flight_stick(device)).is_some_and(|(first, _)| first == id)
+                && let Some(usual) = flight_stick(&device, code, is_axis)
+            {
+                input.feed_from(Some(id.into()), usual.into(), value);
+            }
             let control = named.filter(|_| has_gamepad_layout(&device)).unwrap_or_else(|| {
                 Joystick { uuid: device.uuid(), twin: self.twin(id), code: code.into_u32(), is_axis }.into()
             });
@@ -69,9 +81,10 @@ impl Gamepads {
         Some(filtered)
     }
 
+    /// Devices that have gone still count, so that unplugging one does not hand its bindings to its twin.
     fn twin(&self, id: GamepadId) -> u8 {
-        let uuid = self.gilrs.gamepad(id).uuid();
-        self.gilrs.gamepads().take_while(|(other, _)| *other != id).filter(|(_, pad)| pad.uuid() == uuid).count() as u8
+        let uuid = |id: GamepadId| self.gilrs.gamepad(id).uuid();
+        self.seen.iter().take_while(|other| **other != id).filter(|other| uuid(**other) == uuid(id)).count() as u8
     }
 
     fn start(&mut self, Rumble { strong, weak, seconds }: Rumble) -> Result<Effect, gilrs::ff::Error> {
@@ -92,6 +105,32 @@ impl Gamepads {
 /// gilrs calls the first two axes of any device its left stick, but a throttle's must not steer.
 fn has_gamepad_layout(device: &Gamepad) -> bool {
     device.mapping_source() == MappingSource::SdlMappings || device.button_code(Button::South).is_some()
+}
+
+/// Only its name tells a stick from the rest, whose first two axes may be toe brakes that rest at one end.
+fn is_flight_stick(device: &Gamepad) -> bool {
+    let name = device.os_name().to_lowercase();
+    let is_other = ["throttle", "quadrant", "pedal", "rudder", "collective", "wheel", "racing", "panel", "mouse"];
+    !has_gamepad_layout(device)
+        && device.axis_code(Axis::LeftStickY).is_some()
+        && !is_other.iter().any(|word| name.contains(word))
+}
+
+fn flight_stick(device: &Gamepad, code: Code, is_axis: bool) -> Option<FlightStick> {
+    use FlightStick::{Fourth, Third, Throttle, Thumb, Trigger, Twist, X, Y};
+    // gilrs has no name for a stick's buttons or, on Linux, for `ABS_THROTTLE`.
+    let (first_button, slider) = match std::env::consts::OS {
+        "linux" => (0x120, Some(6)),
+        "macos" => (1, Some(0x36)),
+        _ => (0, None),
+    };
+    let number = code.into_u32() & 0xffff;
+    if !is_axis {
+        return [Trigger, Thumb, Third, Fourth].get(number.checked_sub(first_button)? as usize).copied();
+    }
+    let axes = [(Axis::LeftStickX, X), (Axis::LeftStickY, Y), (Axis::RightZ, Twist), (Axis::LeftZ, Throttle)];
+    let named = axes.into_iter().find(|(axis, _)| device.axis_code(*axis) == Some(code)).map(|(_, usual)| usual);
+    named.or((slider == Some(number) && device.axis_code(Axis::LeftZ).is_none()).then_some(Throttle))
 }
 
 fn pad(button: Button) -> Option<Pad> {

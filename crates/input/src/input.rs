@@ -32,6 +32,8 @@ pub struct Input {
     pub(crate) keyboard_withheld: bool,
     mouse_withheld: bool,
     text: String,
+    /// Whether a device has gone since this frame began, and whether one had before.
+    unplugged: [bool; 2],
     phase: Phase,
     disabled: Vec<String>,
     unknown_names: RefCell<Vec<String>>,
@@ -146,6 +148,11 @@ impl Input {
         self.last_device
     }
 
+    /// Whether a gamepad or joystick that has been used was unplugged since the last frame. A game may want to pause.
+    pub fn lost_device(&self) -> bool {
+        self.unplugged[1]
+    }
+
     /// Shakes the gamepads, with the heavy and the light motor each from 0 to 1. It replaces any earlier rumble.
     pub fn rumble(&mut self, strong: f32, weak: f32, seconds: f32) {
         self.rumble = Some(Rumble { strong, weak, seconds });
@@ -167,7 +174,7 @@ impl Input {
         let is_wanted_elsewhere = match control {
             Control::Key(_) => self.keyboard_withheld,
             Control::Mouse(_) | Control::Motion(_) => self.mouse_withheld,
-            Control::Pad(_) | Control::Stick(_) | Control::Joystick(_) => false,
+            Control::Pad(_) | Control::Stick(_) | Control::FlightStick(_) | Control::Joystick(_) => false,
         };
         is_wanted_elsewhere && !self.is_listening()
     }
@@ -241,7 +248,7 @@ impl Input {
 
     /// Lets go of everything on a gamepad or joystick that has gone.
     pub fn unplug(&mut self, gamepad: usize) {
-        self.devices.unplug(gamepad);
+        self.unplugged[0] |= self.devices.unplug(gamepad);
         self.reread(None);
     }
 
@@ -253,6 +260,7 @@ impl Input {
     /// Shows what has happened since the last frame.
     pub fn begin_frame(&mut self) {
         self.begin(Phase::Frame);
+        self.unplugged = [false, self.unplugged[0]];
         self.text.clear();
         std::mem::swap(&mut self.text, &mut self.typed);
     }

@@ -13,7 +13,7 @@ mod window;
 
 pub use self::{
     binding::{Bind, Binding, Bindings, Travel, axis},
-    control::{Control, Device, Joystick, Motion, Mouse, Pad, Stick},
+    control::{Control, Device, FlightStick, Joystick, Motion, Mouse, Pad, Stick},
     gamepads::Gamepads,
     input::Input,
     key::Key,
