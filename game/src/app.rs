@@ -1,14 +1,17 @@
 //! The game as Alula runs it.
 
 use std::{
+    panic::resume_unwind,
     path::{Path, PathBuf},
     sync::Arc,
+    thread,
 };
 
 use alula::{formats::file, prelude::*};
 
 use crate::{
-    command_line::{self, FREE},
+    TITLE,
+    command_line::{self, FREE, FREE_CHOICES},
     content::{Library, Mission, Start},
     controls,
     flight::{Flight, Purpose},
@@ -36,6 +39,7 @@ pub struct Ridgeline {
     pub(crate) library: Library,
     pub(crate) menus: Menus,
     maps: Maps,
+    had_focus: bool,
 }
 
 /// The maps in memory: the island, and the last of the player's own.
@@ -76,7 +80,7 @@ fn prepare(cx: &mut Context, library: &Library, maps: &mut Maps, purpose: Purpos
     let map = maps.get(&cx.options)?;
     if cx.options.has("terrain") {
         let (at, turn) = map.scenic_start(library.aircraft(&mission.aircraft)?.cruise(0.0));
-        mission = Mission { start: Start { at, turn, speed: None, engine_out: false }, ..mission };
+        mission = Mission { start: Start { at, turn, ..Start::default() }, ..mission };
     }
     Flight::new(cx, &mission, map, &library, purpose)
 }
@@ -111,9 +115,7 @@ impl Ridgeline {
 
     pub(crate) fn fly_mission(&mut self, cx: &mut Context, id: &str, purpose: Purpose) {
         self.launch_with(cx, purpose, |options| {
-            ["aircraft", "hour", "weather", "terrain", "cell", "height"]
-                .into_iter()
-                .for_each(|flag| options.set(flag, None));
+            FREE_CHOICES.into_iter().for_each(|flag| options.set(flag, None));
             options.set("mission", Some(id));
         });
     }
@@ -121,9 +123,7 @@ impl Ridgeline {
     /// Plays a replay with its own flags, and then gives the player's back.
     pub(crate) fn watch(&mut self, cx: &mut Context, replay: Replay) {
         let (own, flags) = (cx.options.clone(), replay.flags.clone());
-        for flag in
-            ["mission", "autopilot", "aircraft", "hour", "weather", "terrain", "cell", "height", "model", "nose"]
-        {
+        for flag in FREE_CHOICES.into_iter().chain(["mission", "autopilot", "model", "nose"]) {
             cx.options.set(flag, flags.get(flag).map(String::as_str));
         }
         self.launch(cx, Purpose::Watch(Box::new(replay)));
@@ -133,7 +133,8 @@ impl Ridgeline {
     /// Answers a file that is dropped on the window: free flight in that model, or over that landscape.
     pub fn open(&mut self, cx: &mut Context, path: &Path) {
         let is_model = ["x", "gltf", "glb", "obj"].contains(&file::extension_of(path).as_str());
-        let (flag, stale) = if is_model { ("model", &["nose"][..]) } else { ("terrain", &["cell", "height"][..]) };
+        let (flag, stale) =
+            if is_model { ("model", &["nose"][..]) } else { ("terrain", &["cell", "height", "from"][..]) };
         self.launch_with(cx, Purpose::Play, |options| {
             stale.iter().for_each(|flag| options.set(flag, None));
             options.set(flag, Some(&path.to_string_lossy()));
@@ -166,19 +167,20 @@ impl Ridgeline {
 
     /// Answers the controls that are not the aircraft's, and the end of the flight.
     fn attend(&mut self, cx: &mut Context) {
-        // A new window may take a moment to get the focus, and a flight that nobody is flying needs no pause.
-        let sortie = &self.flight.sortie;
-        let attended =
-            sortie.seconds > 1.0 && !sortie.autopilot && cx.options.seconds.is_none() && cx.replay().is_none();
-        let lost_focus = attended && !cx.window.has_focus() && self.menus.had_focus;
-        self.menus.had_focus = cx.window.has_focus();
+        // A flight that nobody is flying needs no pause, and a new window may never get the focus.
+        let attended = !self.flight.sortie.autopilot && cx.options.seconds.is_none() && cx.replay().is_none();
+        let lost_focus = std::mem::replace(&mut self.had_focus, cx.window.has_focus()) && !cx.window.has_focus();
+        let interrupted = attended && (lost_focus || cx.input.lost_device());
+        if attended && cx.input.lost_device() {
+            cx.notify("A controller was unplugged.");
+        }
         if let Some(path) = cx.window.dropped_files().first().cloned() {
             return self.open(cx, &path);
         }
         match self.screen {
             Screen::Flying | Screen::Results if cx.input.pressed("flight.restart") => self.restart(cx),
             Screen::Flying if self.flight.is_over() => self.show_results(cx),
-            Screen::Flying if cx.input.pressed("flight.pause") || lost_focus => self.screen = Screen::Paused,
+            Screen::Flying if cx.input.pressed("flight.pause") || interrupted => self.screen = Screen::Paused,
             Screen::Flying => {
                 self.stage.help ^= cx.input.pressed("flight.help");
                 if cx.input.pressed("flight.camera") {
@@ -188,6 +190,20 @@ impl Ridgeline {
             _ if self.flight.purpose == Purpose::Backdrop && self.flight.is_over() => self.restart(cx),
             _ => {}
         }
+    }
+
+    /// Gives the clock, the pointer and the controls to the screen that is up.
+    fn hand_over(&self, cx: &mut Context) {
+        let (flying, results) = (self.screen == Screen::Flying, self.screen == Screen::Results);
+        cx.time.paused = match self.flight.purpose {
+            Purpose::Backdrop => false,
+            Purpose::Play => !flying && !results,
+            Purpose::Watch(_) => !flying,
+        };
+        cx.window.cursor = if flying { Cursor::Captured } else { Cursor::Free };
+        cx.window.title = if self.screen == Screen::Paused { format!("{TITLE} (paused)") } else { TITLE.to_owned() };
+        cx.input.enable("flight", flying || results);
+        controls::set_scheme(&mut cx.input, self.settings.scheme);
     }
 }
 
@@ -206,16 +222,20 @@ impl Game for Ridgeline {
             let path = cx.options.path(flag);
             cx.options.set(flag, path.as_deref().and_then(|path| path.to_str()).or(cx.options.clone().text(flag)));
         }
-        let library = Library::load(command_line::mods_folder(&cx.options).as_deref())?;
+        // The map takes the longest, so the rest is loaded meanwhile.
+        let (mut maps, options) = (Maps::default(), cx.options.clone());
+        let (library, mut stage) = thread::scope(|scope| -> Result<_> {
+            let map = scope.spawn(|| maps.get(&options));
+            let rest = (Library::load(command_line::mods_folder(&options).as_deref())?, Stage::new(cx)?);
+            map.join().unwrap_or_else(|panic| resume_unwind(panic)).and(Ok(rest))
+        })?;
         library.problems.iter().for_each(|problem| cx.notify(format_args!("A mod was left out: {problem}")));
         let (purpose, screen) = match cx.replay() {
             Some(replay) => (Purpose::Watch(Box::new(replay.clone())), Screen::Flying),
             None if cx.options.has("mission") => (Purpose::Play, Screen::Flying),
             None => (Purpose::Backdrop, Screen::Title),
         };
-        let mut maps = Maps::default();
         let flight = prepare(cx, &library, &mut maps, purpose)?;
-        let mut stage = Stage::new(cx)?;
         stage.begin(cx, &flight)?;
         let settings = cx.saves.load::<Settings>("settings").tamed();
         cx.window.fullscreen |= settings.fullscreen;
@@ -232,6 +252,7 @@ impl Game for Ridgeline {
             screen,
             library,
             maps,
+            had_focus: false,
         })
     }
 
@@ -246,19 +267,14 @@ impl Game for Ridgeline {
     fn frame(&mut self, cx: &mut Context) {
         self.attend(cx);
         let flying = self.screen == Screen::Flying;
-        let backdrop = self.flight.purpose == Purpose::Backdrop;
-        let replay_over = matches!(self.flight.purpose, Purpose::Watch(_)) && self.flight.is_over();
-        cx.time.paused = !flying && !backdrop && (self.screen != Screen::Results || replay_over);
-        cx.window.cursor = if flying { Cursor::Captured } else { Cursor::Free };
-        cx.input.enable("flight", flying || self.screen == Screen::Results);
-        controls::set_scheme(&mut cx.input, self.settings.scheme);
-
         self.stage.frame(cx, &self.flight, &self.settings, self.viewpoint(), flying);
         self.show_menus(cx);
         // A menu may have started another flight, which the camera must not miss for a frame.
         if self.flight.sortie.seconds == 0.0 && !flying {
             self.stage.frame(cx, &self.flight, &self.settings, self.viewpoint(), false);
         }
+        // This comes last, so that the very next key goes to the screen that a menu has just led to.
+        self.hand_over(cx);
     }
 
     fn report(&self, _: &Context, report: &mut Report) {

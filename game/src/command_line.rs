@@ -15,7 +15,7 @@ use alula_flight::analysis::Report;
 
 use crate::{
     TITLE,
-    content::{Library, Mission, Nose, Weather},
+    content::{Library, Mission, Nose, Spot, Start, Weather},
     map::Map,
     sim::Sortie,
 };
@@ -25,6 +25,7 @@ pub(crate) const FLAGS: &[Flag] = &[
     Flag::switch("list", "Print the missions' ids"),
     Flag::switch("autopilot", "Let the computer fly"),
     Flag::value("aircraft", "ID", "The aircraft for free flight: fighter, trainer, jet or a mod's"),
+    Flag::value("from", "PLACE", "Start free flight parked on the runway or the strip"),
     Flag::value("hour", "0-24", "The time of day"),
     Flag::value("weather", "KIND", "clear, fair or cloudy"),
     Flag::value("terrain", "FILE", "Fly freely over an elevation file or a painted heightmap"),
@@ -38,6 +39,8 @@ pub(crate) const FLAGS: &[Flag] = &[
 
 /// The id of free flight.
 pub(crate) const FREE: &str = "free";
+/// The flags that change a flight from what its mission's file says.
+pub(crate) const FREE_CHOICES: [&str; 7] = ["aircraft", "from", "hour", "weather", "terrain", "cell", "height"];
 
 /// Refuses flags that make no sense, and answers those that only ask a question.
 pub(crate) fn configure(options: &mut Options) -> Result<Launch> {
@@ -54,12 +57,16 @@ pub(crate) fn configure(options: &mut Options) -> Result<Launch> {
         options.value::<f32>("hour")?.is_none_or(|hour| (0.0..=24.0).contains(&hour)),
         "--hour takes a number from 0 to 24",
     )?;
+    usage(
+        options.text("from").is_none_or(|place| ["runway", "strip"].contains(&place) && !options.has("terrain")),
+        "--from takes runway or strip, which are on the island",
+    )?;
     options.value::<Nose>("nose")?;
     options.value::<Weather>("weather")?;
-    if !options.has("mission") && ["terrain", "model", "aircraft"].iter().any(|flag| options.has(flag)) {
+    if !options.has("mission") && ["terrain", "model", "aircraft", "from"].iter().any(|flag| options.has(flag)) {
         options.set("mission", Some(FREE));
     }
-    for flag in ["terrain", "aircraft"] {
+    for flag in ["terrain", "aircraft", "from"] {
         usage(
             !options.has(flag) || options.text("mission") == Some(FREE),
             &format!("--{flag} is for free flight; missions choose their own"),
@@ -102,6 +109,11 @@ pub(crate) fn mission(options: &Options, library: &Library) -> Result<Mission> {
     };
     if let Some(id) = options.text("aircraft") {
         mission.aircraft.clone_from(&library.aircraft(id).map_err(unknown)?.id);
+    }
+    if let Some(place) = options.text("from") {
+        mission.start =
+            Start { at: Spot { on: Some(place.to_owned()), along: 30.0, ..Spot::default() }, ..Start::default() };
+        mission.prompt = "Open the throttle with {throttle+}. Once you are fast, raise the nose".to_owned();
     }
     mission.hour = options.value("hour")?.unwrap_or(mission.hour);
     mission.weather = options.value("weather")?.unwrap_or(mission.weather);

@@ -1,7 +1,7 @@
 //! The game's actions, and their default controls.
 
 use alula::{
-    input::{Device, Input},
+    input::{Binding, Device, Input},
     prelude::*,
 };
 
@@ -13,24 +13,24 @@ const SCHEMES: [Scheme; 3] = [Scheme::MouseAim, Scheme::Assisted, Scheme::Raw];
 /// Every action that the player can rebind: its name within the `flight` context, its label and its controls.
 pub(crate) fn actions() -> [(&'static str, &'static str, Bindings); 21] {
     [
-        ("pitch", "Pitch", axis(Key::W, Key::S).or(Stick::LeftY.inverted().curve(1.6))),
-        ("roll", "Roll", axis(Key::A, Key::D).or(Stick::LeftX.curve(1.6))),
-        ("yaw", "Yaw", axis(Key::Q, Key::E).or(axis(Pad::LeftBumper, Pad::RightBumper))),
+        ("pitch", "Pitch", axis(Key::W, Key::S).or(Stick::LeftY.or(FlightStick::Y).inverted().curve(1.6))),
+        ("roll", "Roll", axis(Key::A, Key::D).or(Stick::LeftX.or(FlightStick::X).curve(1.6))),
+        ("yaw", "Yaw", axis(Key::Q, Key::E).or(axis(Pad::LeftBumper, Pad::RightBumper)).or(FlightStick::Twist)),
         ("throttle", "Throttle", axis(Key::LeftCtrl, Key::LeftShift).or(axis(Pad::LeftTrigger, Pad::RightTrigger))),
-        ("lever", "Throttle lever", Bindings::NONE),
+        ("lever", "Throttle lever", FlightStick::Throttle.into_bindings()),
         ("trim", "Trim (raw stick)", axis(Key::Up, Key::Down)),
         ("flaps", "Flaps", Key::F.or(Pad::Left)),
         ("gear", "Gear", Key::G.or(Pad::Down)),
         ("brake", "Brake", Key::B.or(Pad::LeftThumb)),
-        ("guns", "Guns", Mouse::Left.or(Key::Space).or(Pad::South)),
-        ("missile", "Missile", Key::X.or(Mouse::Middle).or(Pad::East)),
-        ("flares", "Flares", Key::Z.or(Pad::West)),
-        ("next_target", "Next target", Key::Tab.or(Pad::North)),
+        ("guns", "Guns", Mouse::Left.or(Key::Space).or(Pad::South).or(FlightStick::Trigger)),
+        ("missile", "Missile", Key::X.or(Mouse::Middle).or(Pad::East).or(FlightStick::Thumb)),
+        ("flares", "Flares", Key::Z.or(Pad::West).or(FlightStick::Third)),
+        ("next_target", "Next target", Key::Tab.or(Pad::North).or(FlightStick::Fourth)),
         ("target_view", "Watch the target", Key::V.or(Pad::Right)),
         ("camera", "Camera", Key::C.or(Pad::Up)),
         ("free_look", "Look around", Mouse::Right.or(Key::LeftAlt)),
-        ("look_x", "Look sideways", Bindings::NONE.or(Stick::RightX)),
-        ("look_y", "Look up and down", Bindings::NONE.or(Stick::RightY)),
+        ("look_x", "Look sideways", Stick::RightX.into_bindings()),
+        ("look_y", "Look up and down", Stick::RightY.into_bindings()),
         ("help", "Show the controls", Key::H.or(Pad::RightThumb)),
         ("restart", "Restart", Key::R.or(Pad::Select)),
         ("pause", "Pause", Key::Escape.or(Key::P).or(Pad::Start)),
@@ -44,7 +44,7 @@ pub(crate) fn bind(input: &mut Input) {
     input.bind("mouse.x", Motion::X);
     input.bind("mouse.y", Motion::Y);
     // Frames set these, so that a replay holds them too.
-    for name in ["aim", "scheme", "retry"] {
+    for name in ["aim", "scheme"] {
         input.bind(name, Bindings::NONE);
     }
 }
@@ -74,11 +74,29 @@ pub(crate) fn commands(input: &Input) -> Commands {
     }
 }
 
-/// A prompt with each action in braces replaced by the player's own controls for it.
-pub(crate) fn fill_in(prompt: &str, input: &Input, scheme: Scheme) -> String {
+/// A prompt with `{steer}` spelt out for the way that the player flies.
+pub(crate) fn with_steering(prompt: &str, input: &Input, scheme: Scheme) -> String {
     let mouse = scheme == Scheme::MouseAim && input.last_device() == Device::Keyboard;
-    let prompt =
-        prompt.replace("{steer}", if mouse { "the mouse, or with {pitch} and {roll}" } else { "{pitch} and {roll}" });
-    let controls = |name: &str| input.describe(&format!("flight.{name}"));
-    actions().iter().fold(prompt, |text, (name, ..)| text.replace(&format!("{{{name}}}"), &controls(name)))
+    prompt.replace("{steer}", if mouse { "the mouse, or {pitch} and {roll}" } else { "{pitch} and {roll}" })
+}
+
+/// Whether a prompt may hold that name in braces.
+pub(crate) fn is_prompted(name: &str) -> bool {
+    name == "steer" || actions().iter().any(|(action, ..)| *action == name.trim_end_matches(['+', '-']))
+}
+
+/// The names of the player's controls for an action, such as `throttle`, or for one way of it, such as `throttle+`.
+pub(crate) fn names_of(name: &str, input: &Input) -> Vec<String> {
+    let action = match name.trim_end_matches(['+', '-']) {
+        "throttle" if input.last_device() == Device::Joystick && !input.bindings("flight.lever").is_empty() => "lever",
+        action => action,
+    };
+    let pushes =
+        |binding: &&Binding| binding.control.is_axis() || !name.ends_with(if binding.scale < 0.0 { '+' } else { '-' });
+    let bindings = input.bindings(&format!("flight.{action}")).iter().filter(pushes);
+    let on = |device: Device| bindings.clone().filter(move |binding| binding.control.device() == device);
+    let device = [input.last_device(), Device::Keyboard, Device::Gamepad, Device::Joystick]
+        .into_iter()
+        .find(|it| on(*it).count() > 0);
+    device.map_or_else(|| vec!["Not bound".to_owned()], |device| on(device).map(Binding::to_string).collect())
 }

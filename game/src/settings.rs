@@ -143,7 +143,7 @@ impl Records {
 
 /// Seconds as a stopwatch shows them.
 pub(crate) fn clock(seconds: f64) -> String {
-    let tenths = (seconds * 10.0) as u64;
+    let tenths = (seconds * 10.0 + 1e-6) as u64;
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }
 

@@ -5,6 +5,8 @@ use std::{fmt, str::FromStr};
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
+use crate::controls::is_prompted;
+
 /// One mission.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -140,7 +142,7 @@ pub struct Spot {
 }
 
 /// How an aircraft starts.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Start {
     /// Where. On the ground, it starts parked.
@@ -258,6 +260,9 @@ impl Mission {
     pub fn parse(id: &str, text: &str) -> Result<Self> {
         let mission = Self { id: id.to_owned(), ..toml::from_str(text)? };
         ensure!(!mission.name.trim().is_empty(), "`name` is empty");
+        if let Some(name) = mission.prompt.split(['{', '}']).skip(1).step_by(2).find(|name| !is_prompted(name)) {
+            anyhow::bail!("`prompt` names {{{name}}}, which is not a control");
+        }
         within("hour", mission.hour.into(), 0.0, 24.0)?;
         within("time_limit", mission.time_limit, 1.0, 86_400.0)?;
         within("wind.from", mission.wind.from, -360.0, 360.0)?;

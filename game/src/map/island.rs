@@ -94,7 +94,7 @@ impl Map {
         map.runways = [("runway", &sites.runway), ("strip", &sites.strip)].map(runway).into();
         let structures = built_in_model("structures.x")?;
         map.solids = solids::of_model(&structures);
-        map.structures = Some(structures);
+        map.structures = Some(structures.into());
         Ok(map)
     }
 }

@@ -5,7 +5,7 @@ mod places;
 mod runway;
 mod solids;
 
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use alula::{
     formats::{Heightmap, Model, file, heightmap::Sizing},
@@ -25,7 +25,7 @@ pub struct Map {
     /// The ground, the water and the trees.
     pub landscape: Landscape,
     /// The buildings, the bridge and the paving, where they stand.
-    pub structures: Option<Model>,
+    pub structures: Option<Arc<Model>>,
     /// Where to land.
     pub runways: Vec<Runway>,
     /// Lines over the ground that missions measure from. Each has at least one point.

@@ -32,9 +32,10 @@ impl Map {
         found.ok_or_else(|| unknown("runway", name, self.runways.iter().map(|runway| &runway.name)))
     }
 
-    /// The lines that missions measure from.
-    pub fn places(&self) -> impl Iterator<Item = (&str, &[DVec2])> {
-        self.places.iter().map(|(name, line)| (name.as_str(), line.as_slice()))
+    /// The places that are single points, with their names.
+    pub(crate) fn landmarks(&self) -> impl Iterator<Item = (&str, DVec3)> {
+        let points = self.places.iter().filter(|(_, line)| line.len() == 1);
+        points.map(|(name, line)| (name.as_str(), DVec3::new(line[0].x, 0.0, line[0].y)))
     }
 
     /// A start for free flight over an unknown landscape, and degrees to turn from north: heading past its highest

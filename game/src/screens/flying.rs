@@ -93,14 +93,14 @@ impl Ridgeline {
 
     fn summary(&self, menu: &mut Menu) {
         let (flight, mission) = (&self.flight, &self.flight.sortie.mission);
-        let (title, cause) = match &flight.result {
-            Outcome::Complete(_) => (mission.name.as_str(), None),
-            Outcome::Flying => ("The flight is over", None),
-            Outcome::Crashed(cause) => ("Crashed", Some(cause)),
-            Outcome::Failed(cause) => ("Not this time", Some(cause)),
+        let (heading, title) = match &flight.result {
+            Outcome::Complete(_) => ("Complete", mission.name.as_str()),
+            Outcome::Flying => (mission.name.as_str(), "The flight is over"),
+            Outcome::Crashed(cause) => ("Crashed", cause.as_str()),
+            Outcome::Failed(cause) => ("Not this time", cause.as_str()),
         };
+        menu.heading(heading);
         menu.title(title);
-        cause.inspect(|cause| menu.text(format_args!("{cause}.")));
         let Outcome::Complete(score) = flight.result else { return };
         if let Progress::Land { touchdown: Some(touchdown), .. } = flight.sortie.progress {
             let [sink, line, distance] = touchdown.points();

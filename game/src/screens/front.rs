@@ -1,6 +1,6 @@
 //! The menus before a flight.
 
-use alula::{prelude::*, ui::Steps};
+use alula::prelude::*;
 
 use super::{Screen, art, column, paint};
 use crate::{
@@ -12,16 +12,32 @@ use crate::{
     view::AMBER,
 };
 
+/// Seconds for which a mission must be in focus before it is shown behind the list.
+const DWELL: f64 = 0.4;
+const TIMES: [(&str, &str); 7] = [
+    ("Dawn", "5.8"),
+    ("Morning", "9"),
+    ("Noon", "12"),
+    ("Afternoon", "15.5"),
+    ("Sunset", "18.4"),
+    ("Dusk", "19.2"),
+    ("Night", "21"),
+];
+const STARTS: [(&str, Option<&str>); 3] =
+    [("In the air", None), ("Runway", Some("runway")), ("Mountain strip", Some("strip"))];
+
 /// The player's choices for free flight.
+#[derive(Clone)]
 pub(super) struct FreeFlight {
     aircraft: String,
-    hour: f32,
+    from: Option<&'static str>,
+    hour: &'static str,
     weather: Weather,
 }
 
 impl Default for FreeFlight {
     fn default() -> Self {
-        Self { aircraft: "fighter".to_owned(), hour: 10.0, weather: Weather::Fair }
+        Self { aircraft: "fighter".to_owned(), from: None, hour: TIMES[1].1, weather: Weather::Fair }
     }
 }
 
@@ -53,6 +69,8 @@ impl Ridgeline {
         self.screen = screen;
         if let Some(id) = fly {
             self.fly_mission(cx, &id, Purpose::Play);
+        } else if screen == Screen::FreeFlight {
+            self.fly_freely(cx, Purpose::Backdrop);
         } else if screen == Screen::Replays {
             self.menus.replays = cx.saves.list("replays").into_iter().rev().collect();
         } else if quit {
@@ -79,10 +97,26 @@ impl Ridgeline {
         if let Some(mission) = focused {
             paint(&mut cx.canvas, |canvas| self.briefing(canvas, mission));
         }
+        let focused = focused.map(|mission| mission.id.clone());
         if let Some(id) = chosen {
             self.fly_mission(cx, &id, Purpose::Play);
         } else if back {
-            self.screen = Screen::Title;
+            self.leave_for(cx, Screen::Title);
+        } else if let Some(id) = focused {
+            return self.preview(cx, id);
+        }
+        self.menus.preview = None;
+    }
+
+    /// Has the computer fly a mission behind the list, once the focus has settled on it.
+    fn preview(&mut self, cx: &mut Context, id: String) {
+        match &mut self.menus.preview {
+            Some((shown, due)) if *shown == id => {
+                if due.take_if(|due| cx.time.real_seconds() > *due).is_some() {
+                    self.fly_mission(cx, &id, Purpose::Backdrop);
+                }
+            }
+            other => *other = Some((id, Some(cx.time.real_seconds() + DWELL))),
         }
     }
 
@@ -133,25 +167,44 @@ impl Ridgeline {
                     .find(|aircraft| aircraft.id == choice.aircraft)
                     .map_or("", |aircraft| &aircraft.traits.about),
             );
-            changed |= menu.slider("Time", &mut choice.hour, Steps::new(5.0..=21.0, 0.5).unit(" h"));
+            changed |= menu.choice("Start", &mut choice.from, &STARTS);
+            changed |= menu.choice("Time", &mut choice.hour, &TIMES);
             changed |= menu.choice("Weather", &mut choice.weather, &Weather::NAMES);
             menu.gap();
             menu.button("Back") | menu.back()
         });
         if fly || changed {
-            let choices = [
-                ("mission", FREE.to_owned()),
-                ("aircraft", choice.aircraft.clone()),
-                ("hour", choice.hour.to_string()),
-                ("weather", choice.weather.to_string()),
-            ];
-            let purpose = if fly { Purpose::Play } else { Purpose::Backdrop };
-            self.launch_with(cx, purpose, |options| {
-                choices.iter().for_each(|(flag, value)| options.set(flag, Some(value)))
-            });
+            self.fly_freely(cx, if fly { Purpose::Play } else { Purpose::Backdrop });
         } else if back {
-            self.screen = Screen::Title;
+            self.leave_for(cx, Screen::Title);
         }
+    }
+
+    fn fly_freely(&mut self, cx: &mut Context, purpose: Purpose) {
+        let FreeFlight { aircraft, from, hour, weather } = self.menus.free_flight.clone();
+        self.launch_with(cx, purpose, |options| {
+            options.set("mission", Some(FREE));
+            options.set("aircraft", Some(&aircraft));
+            options.set("from", from);
+            options.set("hour", Some(hour));
+            options.set("weather", Some(&weather.to_string()));
+        });
+    }
+
+    /// A saved replay's mission and result, from a name such as `replays/007 duel 1m02.5`.
+    fn replay_label<'a>(&'a self, name: &'a str) -> (&'a str, String) {
+        let name = name.trim_start_matches("replays/");
+        let rest = name.split_once(' ').map_or("", |(_, rest)| rest);
+        let label = |mission: &'a Mission| {
+            let result = rest.strip_prefix(&mission.id)?.strip_prefix(' ')?;
+            Some((mission.name.as_str(), result.replace('m', ":")))
+        };
+        self.library
+            .missions
+            .iter()
+            .filter_map(label)
+            .min_by_key(|(_, result)| result.len())
+            .unwrap_or((name, String::new()))
     }
 
     pub(super) fn replays(&mut self, cx: &mut Context) {
@@ -162,7 +215,8 @@ impl Ridgeline {
                 menu.text("None yet. You can save any flight when it ends.");
             }
             for name in &self.menus.replays {
-                if menu.button(name.trim_start_matches("replays/")) {
+                let (mission, result) = self.replay_label(name);
+                if menu.item(mission, result) {
                     chosen = Some(name);
                 }
             }

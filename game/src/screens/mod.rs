@@ -36,10 +36,11 @@ pub enum Screen {
 /// What the menus remember.
 #[derive(Default)]
 pub(crate) struct Menus {
-    pub had_focus: bool,
     /// Whether the last frame was of flying, so that a menu should open on its first button.
     was_flying: bool,
     free_flight: front::FreeFlight,
+    /// The mission in focus and, until it is shown behind the list, when it will be.
+    preview: Option<(String, Option<f64>)>,
     /// The names of the saved replays, newest first.
     replays: Vec<String>,
     settings_tab: usize,

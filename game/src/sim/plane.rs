@@ -128,6 +128,11 @@ impl Plane {
         0.35 * self.aircraft.airframe().wing.span
     }
 
+    /// Where on its model the latest round left.
+    pub(crate) fn muzzle(&self) -> DVec3 {
+        self.kind.muzzles[self.rounds_fired % self.kind.muzzles.len()]
+    }
+
     /// Flies one step, and is wrecked by whatever lies on its way.
     pub(super) fn fly(
         &mut self,

@@ -108,7 +108,7 @@ impl Sortie {
         {
             plane.reload[0] += if plane.gun_heat < 1.0 { 1.0 } else { 4.0 } / guns.rate;
             plane.rounds_fired += 1;
-            let muzzle = plane.kind.muzzles[plane.rounds_fired % plane.kind.muzzles.len()];
+            let muzzle = plane.muzzle();
             let scatter = DVec3::new(random.f64() - 0.5, random.f64() - 0.5, 0.0) * 0.007;
             let barrel = (DVec3::NEG_Z * CONVERGENCE - muzzle).normalize() + scatter;
             ordnance.bullets.push(Bullet {
@@ -226,11 +226,11 @@ impl Sortie {
             Mark::Plane(index) => {
                 // One missile should frighten the player, not end the flight.
                 self.planes[index].damage(if index == 0 { 0.4 * points } else { points });
-                (!self.planes[index].is_flying(), 5.0)
+                (!self.planes[index].is_flying(), 7.0)
             }
             Mark::Target(index) => {
                 self.targets[index].health -= points;
-                (self.targets[index].health <= 0.0, 12.0)
+                (self.targets[index].health <= 0.0, 16.0)
             }
         };
         if destroyed {

@@ -1,6 +1,6 @@
 //! The cameras, and the mouse's aim.
 
-use alula::prelude::*;
+use alula::{prelude::*, terrain::Prop};
 
 use super::rig::Rig;
 use crate::{
@@ -51,6 +51,8 @@ pub struct Director {
     glance: Vec2,
     fly_by: Option<DVec3>,
     jolt: f32,
+    /// How many metres the load presses the pilot into the seat.
+    sag: f32,
     /// Seconds since the player's aircraft was wrecked.
     aftermath: f32,
     clock: f32,
@@ -146,7 +148,6 @@ impl Director {
             )
         };
         // On the stick, the camera leans only part of the way into a bank, which is easier on the eyes.
-
         let on_stick = plane.rotation
             * Quat::from_rotation_z(-0.8 * plane.right().y)
             * Quat::from_rotation_x(-0.5 * player.aircraft.readings().alpha.clamp(-0.3, 0.3) as f32);
@@ -167,8 +168,6 @@ impl Director {
 
         let pace = (player.velocity().length() / player.aircraft.stall_speed()).clamp(1.5, 4.0) as f32;
         let mut field_of_view = (settings.field_of_view + 3.0 * (pace - 2.5)).to_radians();
-        let viewpoint =
-            if player.wreck.is_some() && viewpoint == Viewpoint::Cockpit { Viewpoint::Chase } else { viewpoint };
         let mut eye = match viewpoint {
             Viewpoint::Chase => {
                 let retreat = 1.0 + 4.0 * approach(1.5, self.aftermath);
@@ -179,13 +178,24 @@ impl Director {
             Viewpoint::Cockpit => {
                 let looking = if watched.is_some() { 1.0 } else { 0.7 * f32::from(self.aim.is_some()) };
                 let turn = Quat::from_rotation_arc(Vec3::NEG_Z, plane.rotation.inverse() * rotation * Vec3::NEG_Z);
-                plane * Transform::from_translation(rig.eye).with_rotation(Quat::IDENTITY.slerp(turn, looking) * head)
+                let pressed = 0.003 * (player.aircraft.readings().g.clamp(-4.0, 9.0) as f32 - 1.0);
+                self.sag += (pressed - self.sag) * approach(5.0, dt);
+                // Wider and a little down, to take in the instruments.
+                field_of_view = (settings.field_of_view + 10.0).to_radians();
+                let gaze = Quat::IDENTITY.slerp(turn, looking) * head * Quat::from_rotation_x(-0.07);
+                plane * Transform::from_translation(rig.eye - Vec3::Y * self.sag).with_rotation(gaze)
             }
             Viewpoint::FlyBy => {
                 let speed = player.velocity().length().max(12.0);
                 let beside = (plane.right() * 1.8 + Vec3::Y * 0.5).as_dvec3() * f64::from(span);
                 let post = self.fly_by.filter(|post| post.distance(centre) < 2.6 * speed + 30.0);
-                let post = *self.fly_by.insert(post.unwrap_or(centre + player.course() * 2.4 * speed + beside));
+                let post = *self.fly_by.insert(post.unwrap_or_else(|| {
+                    // It stands above the trees, unless the aircraft is among them.
+                    let post = centre + player.course() * 2.4 * speed + beside;
+                    let lowest =
+                        sortie.map.surface_height(post) + player.aircraft.readings().clearance.min(Prop::TALLEST);
+                    post.with_y(post.y.max(lowest))
+                }));
                 field_of_view = (2.0 * (2.2 * span / post.distance(centre) as f32).atan()).min(field_of_view);
                 Transform::from_translation(post).looking_at(centre, Vec3::Y)
             }

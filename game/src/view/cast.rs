@@ -1,14 +1,14 @@
 //! The entities that stand for a sortie's aircraft, gates, targets and missiles.
 
-use std::{collections::BTreeMap, f32::consts::FRAC_PI_2, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
-use alula::prelude::*;
+use alula::{formats::Material, prelude::*};
 
 use super::rig::Rig;
 use crate::{
     content::{Side, TargetKind, built_in_model},
     flight::{Flight, track_name},
-    sim::{Plane, Progress, Sortie},
+    sim::{Gate, Plane, Progress, Sortie, Target},
 };
 
 /// How many gates are shown at once.
@@ -17,7 +17,15 @@ const GATES_AHEAD: usize = 3;
 /// Marks what leaves with its sortie.
 struct OfSortie;
 
-/// An aircraft's model in one side's colours.
+/// Whom a costume is for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Wearer {
+    Friend,
+    Rival,
+    Ghost,
+}
+
+/// An aircraft's model in one wearer's colours.
 struct Costume {
     /// The model that it was made from, which tells when it is stale.
     source: Arc<Model>,
@@ -26,7 +34,7 @@ struct Costume {
 }
 
 pub(super) struct Cast {
-    costumes: BTreeMap<(String, bool), Arc<Costume>>,
+    costumes: BTreeMap<(String, Wearer), Arc<Costume>>,
     /// A balloon, a truck, a missile and a gate.
     props: [ModelId; 4],
     planes: Vec<(Entity, Arc<Costume>)>,
@@ -38,12 +46,11 @@ pub(super) struct Cast {
 
 impl Cast {
     pub(super) fn new(cx: &mut Context) -> Result<Self> {
-        let [balloon, truck, missile] =
-            ["balloon.x", "truck.x", "missile.x"].map(|name| cx.add_model(built_in_model(name)?));
-        let gate = cx.add_mesh(shapes::torus(1.0, 0.075, 64, 8), Material { unlit: true, ..Material::default() })?;
+        let [balloon, truck, missile, gate] =
+            ["balloon.x", "truck.x", "missile.x", "gate.x"].map(|name| cx.add_model(built_in_model(name)?));
         Ok(Self {
             costumes: BTreeMap::new(),
-            props: [balloon?, truck?, missile?, gate],
+            props: [balloon?, truck?, missile?, gate?],
             planes: Vec::new(),
             ghost: None,
             gates: Vec::new(),
@@ -58,21 +65,23 @@ impl Cast {
         self.missiles.clear();
         self.planes.clear();
         for (index, plane) in sortie.planes.iter().enumerate() {
-            let costume = self.costume(cx, plane)?;
-            let looks = (costume.model, costume.rig.rest.clone());
-            let entity = cx.world.spawn((OfSortie, plane.transform(), looks.0, looks.1, Tracked(track_name(index))));
+            let costume =
+                self.costume(cx, plane, if plane.side == Side::Enemy { Wearer::Rival } else { Wearer::Friend })?;
+            let (pose, track) = (costume.rig.rest.clone(), Tracked(track_name(index)));
+            let entity = cx.world.spawn((OfSortie, plane.transform(), costume.model, pose, track));
             self.planes.push((entity, costume));
         }
-        self.ghost = flight.ghost.as_ref().map(|_| {
-            let costume = &self.planes[0].1;
+        self.ghost = None;
+        if flight.ghost.is_some() {
+            let (player, costume) = (&sortie.planes[0], self.costume(cx, &sortie.planes[0], Wearer::Ghost)?);
             let mut pose = costume.rig.rest.clone();
-            costume.rig.pose(&mut pose, &sortie.planes[0].aircraft, 0.0, true);
-            cx.world.spawn((OfSortie, sortie.planes[0].transform(), costume.model, pose, Tint(Color::CLEAR), NoShadow))
-        });
+            costume.rig.pose(&mut pose, &player.aircraft, 0.0, true);
+            let looks = (OfSortie, player.transform(), costume.model, pose, Tint(Color::CLEAR), NoShadow, Hidden);
+            self.ghost = Some(cx.world.spawn(looks));
+        }
         let gates = if let Progress::Gates { gates, .. } = &sortie.progress { &gates[..] } else { &[] };
-        let gate = |gate: &crate::sim::Gate| {
-            let mut place = Transform::from_translation(gate.centre).looking_to(gate.direction.as_vec3(), Vec3::Y);
-            place.rotate_local(Quat::from_rotation_x(FRAC_PI_2));
+        let gate = |gate: &Gate| {
+            let place = Transform::from_translation(gate.centre).looking_to(gate.direction.as_vec3(), Vec3::Y);
             cx.world.spawn((
                 OfSortie,
                 place.with_uniform_scale(gate.radius as f32),
@@ -83,7 +92,7 @@ impl Cast {
             ))
         };
         self.gates = gates.iter().map(gate).collect();
-        let target = |target: &crate::sim::Target| {
+        let target = |target: &Target| {
             let place = Transform::from_translation(target.position)
                 .with_rotation(Quat::from_rotation_y(-target.heading as f32));
             cx.world.spawn((
@@ -96,14 +105,19 @@ impl Cast {
         Ok(())
     }
 
-    fn costume(&mut self, cx: &mut Context, plane: &Plane) -> Result<Arc<Costume>> {
-        let key = (plane.kind.id.clone(), plane.side == Side::Enemy);
+    fn costume(&mut self, cx: &mut Context, plane: &Plane, wearer: Wearer) -> Result<Arc<Costume>> {
+        let key = (plane.kind.id.clone(), wearer);
         match self.costumes.get(&key) {
             Some(costume) if Arc::ptr_eq(&costume.source, &plane.kind.model) => return Ok(costume.clone()),
             Some(stale) => cx.remove_model(stale.model),
             None => {}
         }
-        let mut model = if key.1 { plane.kind.in_rival_colours() } else { Model::clone(&plane.kind.model) };
+        let mut model =
+            if wearer == Wearer::Rival { plane.kind.in_rival_colours() } else { Model::clone(&plane.kind.model) };
+        if wearer == Wearer::Ghost {
+            let emissive = Color::linear(0.05, 0.42, 1.0);
+            model.materials.fill(Material { emissive, ..Color::linear(0.1, 0.3, 0.4).into() });
+        }
         let rig = Rig::new(&mut model, plane.aircraft.airframe().wing.span as f32);
         let costume = Arc::new(Costume { source: plane.kind.model.clone(), model: cx.add_model(model)?, rig });
         self.costumes.insert(key, costume.clone());
@@ -120,9 +134,14 @@ impl Cast {
         self.planes.iter().map(|(entity, _)| world.drawn_transform(*entity).unwrap_or_default()).collect()
     }
 
+    /// Where the ghost is drawn, if it is.
+    pub(super) fn ghost_in_sight(&self, world: &World) -> Option<DVec3> {
+        Some(world.drawn_transform(self.ghost.filter(|ghost| !world.has::<Hidden>(*ghost))?)?.translation)
+    }
+
     /// Moves the entities to where a step has left things.
-    pub(super) fn step(&mut self, world: &mut World, flight: &Flight) {
-        let sortie = &flight.sortie;
+    pub(super) fn step(&mut self, cx: &mut Context, flight: &Flight) {
+        let (sortie, world) = (&flight.sortie, &mut cx.world);
         for (plane, (entity, _)) in sortie.planes.iter().zip(&self.planes) {
             *world.transform_mut(*entity) = plane.transform();
             if plane.wreck.is_some() {
@@ -133,11 +152,15 @@ impl Cast {
             let place = best.pose(&track_name(0), sortie.seconds);
             // It fades when it is near, so that it never blocks the view.
             let distance = place.map_or(0.0, |place| place.translation.distance(sortie.planes[0].position())) as f32;
-            world.insert(
-                entity,
-                Tint(Color::linear(0.7, 1.4, 2.2).with_alpha(((distance - 10.0) / 50.0).clamp(0.0, 0.55))),
-            );
-            place.inspect(|place| *world.transform_mut(entity) = *place);
+            let strength = ((distance - 8.0) / 25.0).clamp(0.0, 1.0);
+            world.insert(entity, Tint(Color::WHITE.with_alpha(0.65 * strength)));
+            show(world, entity, strength > 0.0);
+            if let Some(place) = place {
+                *world.transform_mut(entity) = place;
+                for (side, tip) in self.planes[0].1.rig.wing_tips.iter().enumerate() {
+                    cx.renderer.effects.trail(("ghost", side), &Trail::LIGHT, place.transform_point(*tip), strength);
+                }
+            }
         }
         for (_, entity) in
             self.missiles.extract_if(.., |serial, _| sortie.ordnance.missiles.iter().all(|it| it.serial != *serial))
@@ -169,12 +192,8 @@ impl Cast {
         }
         if let Progress::Gates { next, .. } = sortie.progress {
             for (index, entity) in self.gates.iter().enumerate() {
-                let pulse = 1.0 + 0.25 * (5.0 * sortie.seconds as f32).sin();
-                let color = if index == next {
-                    Color::linear(2.1, 0.6, 0.0).scaled(pulse)
-                } else {
-                    Color::linear(1.2, 0.55, 0.1).with_alpha(0.45)
-                };
+                let pulse = 1.15 + 0.25 * (5.0 * sortie.seconds as f32).sin();
+                let color = if index == next { Color::WHITE.scaled(pulse) } else { Color::WHITE.with_alpha(0.4) };
                 show(world, *entity, (next..next + GATES_AHEAD).contains(&index));
                 world.insert(*entity, Tint(color));
             }

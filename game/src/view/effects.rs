@@ -1,20 +1,27 @@
 //! Smoke, fire, vapour, spray and tracers.
 
-use alula::{
-    prelude::*,
-    render::{Effects, Emitter, Particles, Trail},
-};
+use alula::{prelude::*, render::Effects};
 
 use super::rig::Rig;
 use crate::{
     content::Side,
     map::{Map, Obstacle},
-    sim::{Event, Plane, Progress, Sortie},
+    sim::{Event, Mark, Plane, Progress, Sortie},
 };
 
 const SOOT: Color = Color::linear(0.025, 0.024, 0.023).with_alpha(0.75);
 const TYRE_SMOKE: Particles =
     Particles { color: Color::linear(0.8, 0.8, 0.8).with_alpha(0.35), life: 1.6, ..Particles::DUST.scaled(0.6) };
+const MUZZLE_FLASH: Particles = Particles {
+    life: 0.05,
+    size: [0.7, 1.3],
+    glow: Color::linear(9.0, 4.5, 1.0),
+    speed: 0.0,
+    drag: 0.01,
+    stretch: 0.0,
+    ..Particles::SPARKS
+};
+const WRECKAGE: Particles = Particles { life: 4.0, size: [1.0; 2], spread: 3.0, ..Particles::DEBRIS };
 
 /// Shows what happened in a step, and what goes on happening.
 pub(super) fn step<'a>(effects: &mut Effects, sortie: &Sortie, rigs: impl Iterator<Item = &'a Rig>) {
@@ -25,6 +32,21 @@ pub(super) fn step<'a>(effects: &mut Effects, sortie: &Sortie, rigs: impl Iterat
                 let from = Emitter::at(at).moving(sortie.locate(victim).1.as_vec3());
                 effects.burst(&Particles::SPARKS, from, 8);
                 effects.burst(&Particles::DEBRIS.scaled(0.5), from, 2);
+            }
+            Event::Shot(index) => {
+                let plane = &sortie.planes[index];
+                let muzzle = plane.transform().transform_point(plane.muzzle() - DVec3::Z * 0.4);
+                effects.burst(&MUZZLE_FLASH, Emitter::at(muzzle).moving(plane.velocity().as_vec3()), 1);
+            }
+            Event::Destroyed(Mark::Plane(index)) if !is_over_water(&sortie.map, &sortie.planes[index]) => {
+                // The pieces carry on. Those of a crash glance off the ground.
+                let (plane, velocity) = (&sortie.planes[index], sortie.planes[index].velocity().as_vec3());
+                let onward = if plane.wreck.is_some() { (0.5 * velocity).with_y(8.0) } else { velocity };
+                effects.burst(&WRECKAGE, Emitter::at(plane.position()).moving(onward), 20);
+                for share in [0.4, 0.8, 1.2] {
+                    let from = Emitter::at(plane.position()).moving(share * onward);
+                    effects.burst(&Particles { drag: 2.0, ..Particles::FIREBALL }, from, 9);
+                }
             }
             Event::Splash(at, Obstacle::Water) => effects.burst(&Particles::SPRAY, at, 5),
             Event::Splash(at, _) => effects.burst(&Particles::DUST, at, 3),
@@ -81,8 +103,8 @@ fn in_flight(effects: &mut Effects, sortie: &Sortie, index: usize, rig: &Rig, le
     if plane.health <= 0.0 {
         effects.emit(&Particles { life: 0.35, ..Particles::FIRE.scaled(1.6) }, moving, 120.0);
     }
-    let below = plane.position().with_y(plane.position().y - readings.clearance);
-    if readings.clearance < 9.0 && sortie.map.landscape.water_level(below.x, below.z).is_some() {
+    if is_over_water(&sortie.map, plane) {
+        let below = plane.position() - DVec3::Y * readings.clearance;
         let wake = Emitter::at(below).moving(0.35 * plane.velocity().as_vec3());
         effects.emit(&Particles::SPRAY, wake, 18.0 * (9.0 - readings.clearance) as f32);
     }
@@ -91,14 +113,22 @@ fn in_flight(effects: &mut Effects, sortie: &Sortie, index: usize, rig: &Rig, le
     }
 }
 
+/// Whether an aircraft is low enough over water to raise spray.
+fn is_over_water(map: &Map, plane: &Plane) -> bool {
+    plane.aircraft.readings().clearance < 9.0
+        && map.landscape.water_level(plane.position().x, plane.position().z).is_some()
+}
+
 /// Lights a fire under a wreck that came down on land or in the trees.
 fn burn(effects: &mut Effects, map: &Map, wreck: DVec3) {
     let at = wreck.with_y(map.surface_height(wreck));
     if wreck.y > at.y + 35.0 || map.landscape.water_level(at.x, at.z).is_some() {
         return;
     }
-    effects.emit(&Particles::FIRE.scaled(2.0), at, 35.0);
-    effects.emit(&Particles { color: SOOT, ..Particles::SMOKE.scaled(2.2) }, at + DVec3::Y * 3.0, 7.0);
+    // What hangs in a tree burns up there, where it can be seen.
+    let at = at.with_y(at.y.max(wreck.y - 2.0));
+    effects.emit(&Particles::FIRE.scaled(3.2), at, 40.0);
+    effects.emit(&Particles { color: SOOT, life: 9.0, ..Particles::SMOKE.scaled(3.6) }, at + DVec3::Y * 5.0, 6.0);
 }
 
 /// Where each wheel that touches the ground is, and how fast it skids.
@@ -148,6 +178,21 @@ pub(super) fn runway_lamps(effects: &mut Effects, map: &Map, eye: DVec3) {
             let at = runway.point(runway.length() * f64::from(gap) / gaps) + edge * side + DVec3::Y * 0.6;
             let glow = if gap == 0 { Color::linear(0.3, 5.0, 1.0) } else { Color::linear(4.0, 3.0, 1.4) };
             effects.beam(at, at, 0.6 + 0.003 * at.distance(eye) as f32, glow);
+        }
+    }
+}
+
+/// Lights each aircraft's wing tips: red on the left, and green on the right.
+pub(super) fn wing_lamps<'a>(
+    effects: &mut Effects,
+    sortie: &Sortie,
+    drawn: impl Iterator<Item = (&'a Rig, &'a Transform)>,
+    eye: DVec3,
+) {
+    for (_, (rig, place)) in sortie.planes.iter().zip(drawn).filter(|(plane, _)| plane.is_flying()) {
+        for (tip, glow) in rig.wing_tips.iter().zip([Color::linear(4.0, 0.1, 0.05), Color::linear(0.1, 3.0, 0.5)]) {
+            let at = place.transform_point(*tip);
+            effects.beam(at, at, 0.3 + 0.003 * at.distance(eye) as f32, glow);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod camera;
 mod cast;
+mod chart;
 mod effects;
 mod hud;
 mod rig;
@@ -13,10 +14,7 @@ use std::sync::Arc;
 use alula::prelude::*;
 
 pub use self::camera::{Director, Viewpoint};
-use self::{
-    cast::Cast,
-    hud::{Chart, Hud},
-};
+use self::{cast::Cast, chart::Chart, hud::Hud};
 pub(crate) use self::{
     hud::{AMBER, INK},
     rig::known_nodes,
@@ -37,9 +35,10 @@ pub struct Stage {
     pub help: bool,
     pub(crate) sound: Soundscape,
     cast: Cast,
+    chart: Chart,
     set: Option<Set>,
     /// The last piece of news, and when it broke.
-    news: Option<(String, f64)>,
+    news: Option<(&'static str, f64)>,
     /// When the player last hit something, and was last hit.
     hits: [f64; 2],
 }
@@ -47,21 +46,29 @@ pub struct Stage {
 /// What is kept for as long as the map stays the same.
 struct Set {
     map: Arc<Map>,
-    chart: Chart,
     structures: Option<(ModelId, Entity)>,
 }
 
 impl Stage {
     pub(crate) fn new(cx: &mut Context) -> Result<Self> {
         let (director, sound, cast) = (Director::default(), Soundscape::new(), Cast::new(cx)?);
-        Ok(Self { director, help: false, sound, cast, set: None, news: None, hits: [f64::MIN; 2] })
+        Ok(Self {
+            director,
+            help: false,
+            sound,
+            cast,
+            chart: Chart::default(),
+            set: None,
+            news: None,
+            hits: [f64::MIN; 2],
+        })
     }
 
     /// Clears the last flight away and sets this one out.
     pub(crate) fn begin(&mut self, cx: &mut Context, flight: &Flight) -> Result<()> {
         let (sortie, map) = (&flight.sortie, &flight.sortie.map);
         if let Some(old) = self.set.take_if(|set| !Arc::ptr_eq(&set.map, map)) {
-            cx.remove_texture(old.chart.texture);
+            self.chart.clear(cx);
             if let Some((model, entity)) = old.structures {
                 cx.world.despawn(entity);
                 cx.remove_model(model);
@@ -71,9 +78,9 @@ impl Stage {
             cx.set_landscape(map.landscape.clone());
             let model = map.structures.clone().map(|model| cx.add_model(model)).transpose()?;
             let structures = model.map(|model| (model, cx.spawn_still(model, Transform::IDENTITY)));
-            self.set = Some(Set { map: map.clone(), chart: Chart::new(&mut cx.renderer, map)?, structures });
+            self.set = Some(Set { map: map.clone(), structures });
         }
-        let hour = if flight.purpose == Purpose::Backdrop && !cx.options.has("hour") {
+        let hour = if flight.purpose == Purpose::Backdrop && flight.is_free() && !cx.options.has("hour") {
             sky::TITLE_HOUR
         } else {
             sortie.mission.hour
@@ -88,7 +95,7 @@ impl Stage {
 
     pub(crate) fn step(&mut self, cx: &mut Context, flight: &Flight, settings: &Settings) {
         let sortie = &flight.sortie;
-        self.cast.step(&mut cx.world, flight);
+        self.cast.step(cx, flight);
         self.director.feel(sortie);
         self.sound.step(&mut cx.audio, sortie, flight.purpose != Purpose::Backdrop);
         effects::step(&mut cx.renderer.effects, sortie, self.cast.rigs());
@@ -105,7 +112,7 @@ impl Stage {
                 }
                 _ => continue,
             };
-            self.news = Some((news.to_owned(), sortie.seconds));
+            self.news = Some((news, sortie.seconds));
         }
         let tremor = self.director.tremor(sortie);
         if settings.rumble && flight.purpose == Purpose::Play && tremor > 0.1 {
@@ -124,36 +131,43 @@ impl Stage {
     ) {
         let sortie = &flight.sortie;
         let drawn = self.cast.drawn(&cx.world);
-        let (Some(set), Some(rig)) = (&self.set, self.cast.rigs().next()) else { return };
+        let Some(rig) = self.cast.rigs().next() else { return };
+        // A wreck has no seat to watch from.
+        let is_whole = sortie.planes[0].wreck.is_none();
+        let viewpoint = if viewpoint == Viewpoint::Cockpit && !is_whole { Viewpoint::Chase } else { viewpoint };
         self.director.point(cx, sortie, settings, flying && flight.purpose == Purpose::Play && !sortie.autopilot);
         cx.camera = self.director.shoot(cx, sortie, viewpoint, drawn[0], rig, settings);
         let (eye, seconds) = (cx.camera.position(), if sortie.seconds > 0.0 { cx.time.delta() } else { f32::INFINITY });
         sky::adapt(&mut cx.renderer.environment, &sortie.map, eye, seconds);
         if cx.renderer.environment.sun.direction.y < 0.15 {
             effects::runway_lamps(&mut cx.renderer.effects, &sortie.map, eye);
+            effects::wing_lamps(&mut cx.renderer.effects, sortie, self.cast.rigs().zip(&drawn), eye);
         }
         let behind =
             drawn[0].translation.distance(sortie.planes[0].position()) / sortie.planes[0].velocity().length().max(0.1);
         effects::frame(&mut cx.renderer.effects, sortie, self.cast.rigs(), behind.min(cx.time.step().into()));
         self.cast.frame(&mut cx.world, sortie, viewpoint == Viewpoint::Cockpit);
         Soundscape::mix(&mut cx.audio, settings, cx.time.paused, flying);
-        if flying && sortie.planes[0].wreck.is_none() {
-            let hud = Hud {
-                sortie,
-                settings,
-                input: &cx.input,
-                camera: cx.camera,
-                viewpoint,
-                drawn: &drawn,
-                aim: self.director.aim(),
-                chart: &set.chart,
-                help: self.help,
-                lead: flight.lead(),
-                news: self.news.as_ref(),
-                hits: self.hits,
-                is_replay: flight.purpose != Purpose::Play,
-            };
-            hud.draw(&mut cx.canvas);
+        if flying && let Err(error) = self.chart.follow(cx, sortie) {
+            cx.fail(error);
         }
+        let hud = Hud {
+            sortie,
+            settings,
+            input: &cx.input,
+            camera: cx.camera,
+            viewpoint,
+            drawn: &drawn,
+            aim: self.director.aim(),
+            rig,
+            chart: &self.chart,
+            ghost: self.cast.ghost_in_sight(&cx.world),
+            help: self.help,
+            lead: flight.lead(),
+            news: self.news,
+            hits: self.hits,
+            replay_seconds: if let Purpose::Watch(replay) = &flight.purpose { Some(replay.seconds()) } else { None },
+        };
+        if flying && is_whole { hud.draw(&mut cx.canvas) } else { hud.panel(&mut cx.canvas) }
     }
 }

@@ -7,9 +7,12 @@ use alula::{
         Material,
         model::{Blend, Cull, Node, Subset, Texture},
     },
+    math::Mat4,
     prelude::*,
 };
 use alula_flight::Aircraft;
+
+use super::hud::Dial;
 
 /// What moves a node.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,10 +28,12 @@ enum Role {
     /// On the left (-1), in the middle (0) or on the right (1).
     Gear(f32),
     Pilot,
+    Stick,
+    Throttle,
 }
 
 /// How the names of the nodes with each role start.
-const ROLES: [(&str, Role); 11] = [
+const ROLES: [(&str, Role); 13] = [
     ("aileron_left", Role::Aileron(-1.0)),
     ("aileron_right", Role::Aileron(1.0)),
     ("elevator", Role::Elevator),
@@ -40,11 +45,13 @@ const ROLES: [(&str, Role); 11] = [
     ("gear_right", Role::Gear(1.0)),
     ("gear", Role::Gear(0.0)),
     ("pilot", Role::Pilot),
+    ("stick", Role::Stick),
+    ("throttle", Role::Throttle),
 ];
 
 /// The names of a model's nodes that mean something to the game.
 pub(crate) fn known_nodes(model: &Model) -> Vec<&str> {
-    let starts = || ROLES.iter().map(|(start, _)| *start).chain(["cockpit", "gun", "wingtip_", "exhaust"]);
+    let starts = || ROLES.iter().map(|(start, _)| *start).chain(["cockpit", "gun", "wingtip_", "exhaust", "dial_"]);
     model
         .nodes
         .iter()
@@ -62,6 +69,8 @@ pub(super) struct Rig {
     pub size: f32,
     /// The pilot's eyes.
     pub eye: Vec3,
+    /// Each instrument, with the frame in which its face is the unit circle that looks along Z.
+    pub dials: Vec<(Dial, Mat4)>,
     pub wing_tips: [Vec3; 2],
     /// Where a jet's flame starts.
     pub exhaust: Option<Vec3>,
@@ -94,6 +103,10 @@ impl Rig {
             rest: Pose::rest(model),
             size: span.max(0.88 * model.bounds().size().z as f32),
             eye: place("cockpit").unwrap_or(Vec3::Y * 0.08 * span),
+            dials: Dial::NODES
+                .iter()
+                .filter_map(|(name, dial)| Some((*dial, matrices[model.find_node(name)?])))
+                .collect(),
             wing_tips: [("wingtip_left", -0.5), ("wingtip_right", 0.5)]
                 .map(|(name, x)| place(name).unwrap_or(Vec3::X * x * span)),
             exhaust: place("exhaust"),
@@ -105,7 +118,7 @@ impl Rig {
     pub(super) fn pose(&self, pose: &mut Pose, aircraft: &Aircraft, spin: f32, inside: bool) {
         let (surfaces, limits) = (&aircraft.surfaces, &aircraft.airframe().limits);
         let angle = |share: f64, degrees: f64| (share * degrees).to_radians() as f32;
-        let running = aircraft.condition.engine > 0.0;
+        let (running, idling) = (aircraft.condition.engine > 0.0, aircraft.readings().power < 0.15);
         for &(node, role) in &self.parts {
             let rest = pose.rest_local(node);
             let turned = |rotation: Quat| rest.with_rotation(rest.rotation * rotation);
@@ -116,9 +129,14 @@ impl Rig {
                 Role::Elevator => turned(Quat::from_rotation_x(-angle(surfaces.pitch, limits.elevator))),
                 Role::Rudder => turned(Quat::from_rotation_y(angle(surfaces.yaw, limits.rudder))),
                 Role::Flap => turned(Quat::from_rotation_x(angle(surfaces.flaps, 35.0))),
-                Role::Propeller => shown(turned(Quat::from_rotation_z(-spin)), !running),
+                Role::Propeller => shown(turned(Quat::from_rotation_z(-spin)), idling),
                 Role::Disc => shown(turned(Quat::from_rotation_z(-spin)), running),
                 Role::Pilot => shown(rest, !inside),
+                Role::Stick => turned(
+                    Quat::from_rotation_x(angle(surfaces.pitch, 18.0))
+                        * Quat::from_rotation_z(-angle(surfaces.roll, 14.0)),
+                ),
+                Role::Throttle => turned(Quat::from_rotation_x(angle(0.5 - surfaces.throttle, 50.0))),
                 Role::Gear(side) => {
                     let fold = angle(1.0 - surfaces.gear, 90.0);
                     let mut leg = turned(if side == 0.0 {
@@ -145,7 +163,7 @@ fn add_blur(model: &mut Model, propeller: usize) {
     let picture = Image::from_fn(128, 128, |x, y| {
         let point = (Vec2::new(x as f32, y as f32) - 63.5) / 63.0;
         let (reach, streak) = (point.length(), (0.5 + 0.5 * (point.to_angle() * 3.0).cos()).powi(2));
-        let alpha = (0.05 + 0.2 * streak) * ((1.0 - reach) * 40.0).clamp(0.0, 1.0) * (1.3 - 0.6 * reach);
+        let alpha = (0.07 + 0.3 * streak) * ((1.0 - reach) * 40.0).clamp(0.0, 1.0) * (1.3 - 0.6 * reach);
         let [r, g, b] = if reach > 0.91 { [255, 198, 41] } else { [20, 22, 26] };
         [r, g, b, (255.0 * alpha) as u8]
     });

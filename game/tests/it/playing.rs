@@ -3,31 +3,31 @@
 use alula::{input::Control, prelude::*};
 use alula_ridgeline::{Ridgeline, Screen, sim::Outcome, view::Viewpoint};
 
-type Run = Headless<Ridgeline>;
+pub(crate) type Run = Headless<Ridgeline>;
 
-fn start(args: &[&str]) -> Run {
+pub(crate) fn start(args: &[&str]) -> Run {
     let mut run = Run::start(["--size", "480x270", "--validate"].iter().chain(args).copied()).unwrap();
     run.game.stops_at_end = false;
     run
 }
 
-fn hold(run: &mut Run, control: impl Into<Control> + Copy, seconds: f64) {
+pub(crate) fn hold(run: &mut Run, control: impl Into<Control> + Copy, seconds: f64) {
     run.cx.input.feed(control, 1.0);
     run.play(seconds);
     run.cx.input.feed(control, 0.0);
     run.play(0.05);
 }
 
-fn press(run: &mut Run, keys: &[Key]) {
+pub(crate) fn press(run: &mut Run, keys: &[Key]) {
     keys.iter().for_each(|key| hold(run, *key, 0.05));
 }
 
-fn body(run: &Run) -> alula_flight::RigidBody {
+pub(crate) fn body(run: &Run) -> alula_flight::RigidBody {
     run.game.flight.sortie.planes[0].aircraft.body
 }
 
 /// Draws the frame, and checks that it is a picture and that the validation layers are silent.
-fn look(run: &mut Run) -> Image {
+pub(crate) fn look(run: &mut Run) -> Image {
     let picture = run.screenshot().unwrap();
     let colours: std::collections::HashSet<_> =
         (0..picture.height).flat_map(|y| [40, 240].map(|x| picture.pixel(x, y))).collect();
@@ -228,4 +228,40 @@ fn a_dropped_file_is_flown_over_or_flown_in_and_a_broken_one_changes_nothing() {
     assert!(sortie.mission.id == "free" && sortie.map.runways.is_empty());
     assert_eq!(sortie.planes[0].kind.model.meshes[0].triangles().len(), 3);
     look(&mut run);
+}
+
+#[test]
+fn a_key_in_the_first_frame_after_resuming_counts() {
+    let mut run = start(&["free"]);
+    press(&mut run, &[Key::Escape]);
+    for key in [Key::Escape, Key::C] {
+        [1.0, 0.0].into_iter().for_each(|value| run.cx.input.feed(key, value));
+        run.frame(0.1);
+    }
+    assert_eq!((run.game.screen, run.game.stage.director.viewpoint), (Screen::Flying, Viewpoint::Cockpit));
+}
+
+#[test]
+fn a_flight_stick_takes_off_with_no_setting_up() {
+    let mut run = start(&["--from", "runway"]);
+    run.play(0.5);
+    assert!(run.game.flight.sortie.planes[0].aircraft.on_ground());
+    run.cx.input.feed(FlightStick::Throttle, -1.0);
+    run.play(10.0);
+    run.cx.input.feed(FlightStick::Y, -0.5);
+    run.play(4.0);
+    assert!(run.game.flight.sortie.planes[0].aircraft.readings().clearance > 20.0);
+    [FlightStick::X, FlightStick::Trigger].into_iter().for_each(|control| run.cx.input.feed(control, 1.0));
+    run.play(0.5);
+    assert!(body(&run).bank() > 0.1 && !run.game.flight.sortie.ordnance.bullets.is_empty());
+}
+
+#[test]
+fn the_list_of_missions_shows_the_one_in_focus() {
+    let mut run = start(&[]);
+    press(&mut run, &[Key::Down, Key::Enter, Key::Down]);
+    run.play(0.5);
+    assert_eq!((run.game.screen, run.game.flight.sortie.mission.id.as_str()), (Screen::Missions, "canyon-trial"));
+    press(&mut run, &[Key::Escape]);
+    assert_eq!((run.game.screen, run.game.flight.sortie.mission.id.as_str()), (Screen::Title, "free"));
 }

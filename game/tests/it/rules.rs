@@ -10,9 +10,9 @@ use alula_ridgeline::{
 };
 
 static ISLAND: LazyLock<Arc<Map>> = LazyLock::new(|| Arc::new(Map::island().unwrap()));
-static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::load(None).unwrap());
+pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::load(None).unwrap());
 
-fn start(mission: &Mission) -> Sortie {
+pub(crate) fn start(mission: &Mission) -> Sortie {
     Sortie::new(mission, ISLAND.clone(), &LIBRARY).unwrap()
 }
 
@@ -20,11 +20,11 @@ fn custom(text: &str) -> Sortie {
     start(&Mission::parse("test", &format!("name = 'Test'\n{text}")).unwrap())
 }
 
-fn fly(sortie: &mut Sortie, seconds: f64, commands: Commands) {
+pub(crate) fn fly(sortie: &mut Sortie, seconds: f64, commands: Commands) {
     (0..(seconds / Sortie::STEP) as u32).for_each(|_| sortie.step(&commands, Sortie::STEP));
 }
 
-fn campaign() -> impl Iterator<Item = &'static Mission> {
+pub(crate) fn campaign() -> impl Iterator<Item = &'static Mission> {
     LIBRARY.missions.iter().filter(|mission| mission.id != "free")
 }
 
@@ -271,4 +271,23 @@ fn a_beginner_who_only_points_at_the_runway_and_then_brakes_gets_down() {
         println!("{id}: {}, {:?}", sortie.outcome, sortie.progress);
         assert!(matches!(sortie.outcome, Outcome::Complete(_)));
     }
+}
+
+#[test]
+fn whoever_flies_through_a_gate_has_room_to_spare() {
+    let mut faults = Vec::new();
+    for id in ["valley-run", "canyon-trial"] {
+        let sortie = start(LIBRARY.mission(id).unwrap());
+        let Progress::Gates { gates, .. } = &sortie.progress else { unreachable!() };
+        for (index, gate) in gates.iter().enumerate() {
+            // Half a span outside the ring, which still counts as through it.
+            let (right, reach) = (gate.direction.cross(DVec3::Y).normalize(), gate.radius + 4.7);
+            for turn in (0..16).map(|step| DVec2::from_angle(f64::from(step) * std::f64::consts::TAU / 16.0)) {
+                let at = gate.centre + (right * turn.x + right.cross(gate.direction) * turn.y) * reach;
+                let hit = ISLAND.sweep(at - gate.direction * 30.0, at + gate.direction * 30.0, 2.3);
+                faults.extend(hit.map(|hit| format!("{id}, gate {index}, toward {turn:.1}: {}", hit.obstacle.cause())));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
 }

@@ -92,3 +92,19 @@ fn keys_fly_the_aircraft_in_a_window_that_can_be_resized() {
     assert!(height(&flown) > height(&report("idle")) + 10.0, "S pulls the nose up");
     assert_eq!(report("replayed")["state_hash"], flown["state_hash"]);
 }
+
+#[test]
+fn losing_the_focus_pauses_the_flight() {
+    let (folder, desktop) = (tempfile::tempdir().unwrap(), Desktop::open());
+    let _game =
+        Process(ridgeline(folder.path(), "free --from runway").env("DISPLAY", &desktop.display).spawn().unwrap());
+    let window = wait_for("a window", || desktop.xdotool("search --onlyvisible --name Ridgeline"));
+    let after = |actions: &str, title: &str| {
+        desktop.xdotool(actions).unwrap();
+        wait_for(title, || desktop.xdotool(&format!("getwindowname {window}")).filter(|name| name == title));
+    };
+    after(&format!("windowfocus --sync {window} key Escape"), "Ridgeline (paused)");
+    after("key Escape", "Ridgeline");
+    // Window 0 is none at all.
+    after("keydown w windowfocus 0", "Ridgeline (paused)");
+}

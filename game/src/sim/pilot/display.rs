@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use alula::math::DQuat;
+use alula::math::{DQuat, DVec3};
 use alula_flight::{Controls, instructor};
 
 use super::clear_of_ground;
@@ -29,11 +29,16 @@ impl Display {
         self.figures.front().copied()
     }
 
-    pub(super) fn fly(&mut self, plane: &Plane, map: &Map, dt: f64) -> Option<Controls> {
+    /// `follower` is where the player is.
+    pub(super) fn fly(&mut self, plane: &Plane, follower: DVec3, map: &Map, dt: f64) -> Option<Controls> {
         let (aircraft, body) = (&plane.aircraft, &plane.aircraft.body);
-        // The leader leaves some power in hand, so that a follower can catch up.
-        let diving = matches!(self.figure()?, Figure::Dive(_));
-        let speed = plane.kind.cruise(body.position.y) * if diving { 1.2 } else { 1.0 };
+        // The leader leaves some power in hand and waits for a straggler, except when gathering speed for a loop.
+        let pace = match self.figure()? {
+            Figure::Dive(_) => 1.2,
+            Figure::Pull(_) => 1.0,
+            _ => 1.0 - ((follower.distance(body.position) - 190.0) / 400.0).clamp(0.0, 0.2),
+        };
+        let speed = plane.kind.cruise(body.position.y) * pace;
         let throttle = instructor::throttle_for(aircraft, speed).min(0.85);
         let levers = Controls { throttle, ..Default::default() };
         let head = |turn: f64, slope: f64| {

@@ -14,8 +14,8 @@ impl Hud<'_> {
             (
                 -1.0,
                 "SPEED",
-                units.speed(readings.airspeed),
-                [format!("{:.1} g", readings.g), format!("α {:.0}°", self.alpha())],
+                units.speed(self.speed()),
+                [format!("{:.1} g", readings.g), format!("α {:.0}°", self.alpha().round() + 0.0)],
             ),
             (
                 1.0,
@@ -41,10 +41,15 @@ impl Hud<'_> {
         self.levers(canvas);
     }
 
+    /// Airspeed, but for the wind that blows on a parked aircraft.
+    pub(super) fn speed(&self) -> f64 {
+        self.plane().aircraft.readings().airspeed.min(3.0 * self.plane().velocity().length())
+    }
+
     /// Angle of attack in degrees. At a standstill it means nothing, and reads zero.
-    fn alpha(&self) -> f64 {
+    pub(super) fn alpha(&self) -> f64 {
         let readings = self.plane().aircraft.readings();
-        if readings.airspeed > 10.0 { readings.alpha.to_degrees().round() + 0.0 } else { 0.0 }
+        if readings.airspeed > 10.0 { readings.alpha.to_degrees() } else { 0.0 }
     }
 
     fn compass(&self, canvas: &mut Canvas) {
@@ -88,7 +93,10 @@ impl Hud<'_> {
             [
                 (surfaces.flaps > 0.0, ("FLAPS", percent(surfaces.flaps), Some((surfaces.flaps, INK)))),
                 (surfaces.gear > 0.0 && plane.aircraft.airframe().gear.retracts, ("GEAR", gear.to_owned(), None)),
-                (surfaces.brake > 0.1, ("BRAKE", "ON".to_owned(), None)),
+                (
+                    surfaces.brake > 0.1,
+                    (if plane.aircraft.on_ground() { "BRAKES" } else { "AIR BRAKE" }, "ON".to_owned(), None),
+                ),
                 (
                     fighting || plane.health < 1.0,
                     (

@@ -1,45 +1,17 @@
 //! The moving map, which is also the radar.
 
-use alula::{math::Vec3Swizzles, prelude::*, render::Renderer};
+use alula::{math::Vec3Swizzles, prelude::*};
 
-use super::{AMBER, BLUE, Hud, INK, RED, SHADE, caption};
-use crate::{
-    map::Map,
-    sim::{Mark, Progress},
-};
-
-const PIXELS: u32 = 640;
-const SEA: Vec3 = Vec3::new(24.0, 52.0, 80.0);
-
-/// A relief picture of a map.
-pub(in crate::view) struct Chart {
-    pub texture: TextureId,
-    /// The metres that it covers from west to east and north to south.
-    extent: Vec2,
-}
-
-impl Chart {
-    pub(in crate::view) fn new(renderer: &mut Renderer, map: &Map) -> Result<Self> {
-        let (landscape, bounds) = (&map.landscape, map.landscape.terrain().bounds());
-        let picture = Image::from_fn(PIXELS, PIXELS, |column, row| {
-            let place = ((DVec2::new(column.into(), row.into()) + 0.5) / f64::from(PIXELS) - 0.5) * bounds.size().xz();
-            let (height, normal) = landscape.terrain().height_and_normal(place.x, place.y);
-            let land = Vec3::new(74.0, 98.0, 68.0)
-                .lerp(Vec3::new(176.0, 172.0, 166.0), (height / bounds.max.y.max(1.0)) as f32);
-            let light = 0.5 + 0.65 * normal.dot(DVec3::new(-0.5, 0.7, -0.5)).max(0.0) as f32;
-            let color = if landscape.water_level(place.x, place.y).is_some() { SEA } else { land * light };
-            color.extend(255.0).to_array().map(|channel| channel as u8)
-        });
-        Ok(Self { texture: renderer.add_texture(&picture)?, extent: bounds.size().xz().as_vec2() })
-    }
-}
+use super::{AMBER, BLUE, Hud, INK, RED, SHADE, caption, text};
+use crate::sim::{Mark, Progress};
 
 impl Hud<'_> {
-    /// North is up. The range grows with the aircraft's pace.
+    /// North is up.
     pub(super) fn map(&self, canvas: &mut Canvas) {
         let frame = Rect::anchored(Anchor::BottomRight, canvas.size() - 20.0, [164.0; 2]);
         let (inner, plane) = (frame.shrunk(4.0), self.plane());
-        let range = 45.0 * plane.kind.speeds().cruise() as f32;
+        let Some((area, texture)) = self.chart.sheet else { return };
+        let range = area.range as f32;
         let scale = 0.5 * inner.width() / range;
         let place = |point: DVec3| inner.center() + (point - plane.position()).xz().as_vec2() * scale;
         let dart = |canvas: &mut Canvas, at: Vec2, course: DVec3, size: f32, color: Color| {
@@ -51,8 +23,11 @@ impl Hud<'_> {
         };
         canvas.rounded_rect(frame, 8.0, SHADE);
         canvas.clipped(inner, |canvas| {
-            canvas.rect(inner, Color::srgb(SEA.x / 255.0, SEA.y / 255.0, SEA.z / 255.0));
-            canvas.sprite(Rect::centered(place(DVec3::ZERO), self.chart.extent * scale), self.chart.texture);
+            canvas.sprite(Rect::centered(place(area.centre), [4.0 * range * scale; 2]), texture);
+            for (name, at) in self.sortie.map.landmarks().filter(|_| matches!(self.sortie.progress, Progress::Roam)) {
+                canvas.circle(place(at), 2.0, INK);
+                canvas.text(place(at) + Vec2::Y * 9.0, name.to_uppercase(), text(9.0).bold());
+            }
             for runway in &self.sortie.map.runways {
                 canvas.line(place(runway.ends[0]), place(runway.ends[1]), 2.5, INK);
             }

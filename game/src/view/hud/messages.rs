@@ -1,18 +1,19 @@
 //! The HUD's words: the goal, warnings, prompts and the list of controls.
 
-use alula::{prelude::*, render::Paint};
+use alula::prelude::*;
 
-use super::{AMBER, Hud, INK, RED, SHADE, caption, text};
+use super::{AMBER, Hud, RED, SHADE, Viewpoint, bar, caption, text};
 use crate::{
     content::Figure,
     controls,
     settings::clock,
-    sim::{Progress, Scheme},
+    sim::{Outcome, Progress, Scheme},
 };
 
-/// The actions on the list of controls.
+/// The actions on the list of controls, and those that join them in a fight.
 const LISTED: [&str; 12] =
     ["pitch", "roll", "yaw", "throttle", "flaps", "gear", "brake", "guns", "camera", "free_look", "restart", "help"];
+const LISTED_IN_A_FIGHT: [&str; 4] = ["missile", "flares", "next_target", "target_view"];
 
 impl Hud<'_> {
     pub(super) fn messages(&self, canvas: &mut Canvas) {
@@ -25,44 +26,33 @@ impl Hud<'_> {
         }
         self.goal(canvas);
         if let Some(warning) = self.warning() {
-            let style = text(22.0).bold().spacing(0.12);
-            let plate = Rect::centered(
-                [size.x / 2.0, 0.5 * size.y - 170.0],
-                canvas.measure(&warning, style) + Vec2::new(36.0, 10.0),
-            );
-            canvas.rounded_rect(
-                plate,
-                6.0,
-                Color::linear(0.5, 0.015, 0.01).with_alpha(0.72 + 0.16 * (9.0 * seconds as f32).sin()),
-            );
-            canvas.text(plate.center(), warning, style);
+            let red = Color::linear(0.5, 0.015, 0.01).with_alpha(0.72 + 0.16 * (9.0 * seconds as f32).sin());
+            let warning = self.phrase(canvas, warning, text(22.0).bold().spacing(0.08), size.x);
+            warning.draw_on(canvas, red, Anchor::Center, [size.x / 2.0, 0.5 * size.y - 170.0]);
         }
         if let Some((news, since)) = self.news {
             let color = AMBER.with_alpha((2.0 * (2.2 - (seconds - since)) as f32).clamp(0.0, 1.0));
             canvas.text([size.x / 2.0, 0.5 * size.y - 225.0], news, text(24.0).bold().color(color));
         }
         if let Some((prompt, strength)) = self.prompt() {
-            let (prompt, style) = (self.fill_in(prompt), text(18.0).wrap((size.x - 560.0).min(640.0)));
-            let plate = Rect::anchored(
-                Anchor::Bottom,
-                [size.x / 2.0, size.y - 20.0],
-                canvas.measure(&prompt, style) + Vec2::new(36.0, 18.0),
-            );
-            canvas.faded(strength, |canvas| {
-                canvas.rounded_rect(plate, 8.0, SHADE);
-                canvas.text(plate.center(), prompt, style);
-            });
+            let prompt = self.phrase(canvas, prompt, text(18.0), (size.x - 560.0).clamp(200.0, 680.0));
+            // In the cockpit, the instruments have the bottom of the screen.
+            let (anchor, y) = if self.viewpoint == Viewpoint::Cockpit {
+                (Anchor::Top, 66.0)
+            } else {
+                (Anchor::Bottom, size.y - 20.0)
+            };
+            canvas.faded(strength, |canvas| prompt.draw_on(canvas, SHADE, anchor, [size.x / 2.0, y]));
         }
         if self.help {
             self.controls(canvas);
         } else {
-            let hint = format!("{}  controls", self.input.describe("flight.help"));
-            canvas.text([size.x - 22.0, 26.0], hint, text(13.0).anchor(Anchor::Right).color(INK.with_alpha(0.7)));
+            let hint = self.phrase(canvas, "{help} Controls", text(14.0), size.x);
+            canvas.faded(0.75, |canvas| hint.draw(canvas, Anchor::Right, [size.x - 22.0, 28.0]));
         }
-    }
-
-    fn fill_in(&self, words: &str) -> String {
-        controls::fill_in(words, self.input, self.settings.scheme)
+        if let Some(length) = self.replay_seconds {
+            bar(canvas, Rect::new(0.0, size.y - 4.0, size.x, 4.0), (seconds / length).min(1.0), AMBER);
+        }
     }
 
     /// What a new pilot is likely to have forgotten.
@@ -72,40 +62,50 @@ impl Hud<'_> {
         let landing = matches!(self.sortie.progress, Progress::Land { .. });
         let gear_drags =
             levers.gear > 0.5 && aircraft.airframe().gear.retracts && levers.throttle > 0.9 && clearance > 25.0;
+        let dawdling = matches!(self.sortie.progress, Progress::Gates { next: 2..4, .. }) && levers.throttle < 0.8;
         let reminders = [
-            (landing && clearance < 8.0, "Ease the nose up to just below the horizon, and close the throttle"),
+            (
+                landing && clearance < 8.0,
+                "Ease the nose up to just below the horizon, and close the throttle with {throttle-}",
+            ),
             (
                 landing && pace > 1.75 && levers.flaps < 1.0 && clearance < 150.0,
                 "Too fast. Lower the flaps with {flaps}",
             ),
+            (dawdling, "For a better time, open the throttle with {throttle+}"),
             (gear_drags, "Raise the gear with {gear}"),
         ];
-        reminders.into_iter().find(|(due, _)| *due && !aircraft.on_ground() && !self.is_replay).map(|(_, words)| words)
+        reminders
+            .into_iter()
+            .find(|(due, _)| *due && !aircraft.on_ground() && self.replay_seconds.is_none())
+            .map(|(_, words)| words)
     }
 
     /// The mission's prompt and then any reminder, with how strongly it shows.
     fn prompt(&self) -> Option<(&str, f32)> {
         let sortie = self.sortie;
-        let under_way = self.is_replay || sortie.player.has_steered && !self.plane().aircraft.on_ground();
+        let is_replay = self.replay_seconds.is_some();
+        let under_way = is_replay || sortie.player.has_steered && !self.plane().aircraft.on_ground();
         let strength = (if under_way { 9.0 } else { 25.0 } - sortie.seconds).min(1.0) as f32;
-        let opening = if self.is_replay { "Replay · {camera} changes the camera" } else { &sortie.mission.prompt };
+        let opening = if is_replay { "Replay · {camera} changes the camera" } else { &sortie.mission.prompt };
         let opening = (strength > 0.0 && !opening.is_empty()).then_some((opening, strength));
-        opening.or(self.reminder().map(|words| (words, 1.0))).filter(|_| !sortie.autopilot)
+        opening.or(self.reminder().map(|words| (words, 1.0))).filter(|_| is_replay || !sortie.autopilot)
     }
 
     fn goal(&self, canvas: &mut Canvas) {
         let sortie = self.sortie;
-        let time = clock(sortie.seconds + sortie.progress.penalty());
+        let running = sortie.seconds + sortie.progress.penalty();
+        let time = clock(if let Outcome::Complete(score) = sortie.outcome { score } else { running });
         let (headline, detail) = match &sortie.progress {
             Progress::Roam => return,
             Progress::Gates { gates, next, .. } => {
                 let lead = self.lead.map(|lead| {
-                    format!("   {:.1} s {} your best", lead.abs(), if lead < 0.0 { "behind" } else { "ahead of" })
+                    format!(" · {:.1} s {} your best", lead.abs(), if lead < 0.0 { "behind" } else { "ahead of" })
                 });
                 (time, format!("Gate {} of {}{}", (next + 1).min(gates.len()), gates.len(), lead.unwrap_or_default()))
             }
             Progress::Land { touchdown: Some(_), .. } => {
-                ("Stop".to_owned(), self.fill_in("Close the throttle and hold {brake}"))
+                ("Stop".to_owned(), "Close the throttle and hold {brake}".to_owned())
             }
             Progress::Land { runway, .. } => {
                 let (speed, unit) = self.settings.units.speed(1.35 * self.plane().aircraft.stall_speed());
@@ -132,11 +132,11 @@ impl Hud<'_> {
         };
         canvas.text([24.0, 28.0], sortie.mission.name.to_uppercase(), caption().color(AMBER).anchor(Anchor::Left));
         canvas.text([22.0, 57.0], headline, text(34.0).bold().anchor(Anchor::Left));
-        canvas.text([24.0, 88.0], detail, text(16.0).anchor(Anchor::Left));
+        self.phrase(canvas, &detail, text(16.0), canvas.size().x).draw(canvas, Anchor::Left, [24.0, 88.0]);
     }
 
     /// The most urgent warning. Each tone that the game plays has its words here.
-    fn warning(&self) -> Option<String> {
+    fn warning(&self) -> Option<&'static str> {
         let (sortie, plane) = (self.sortie, self.plane());
         let (aircraft, readings) = (&plane.aircraft, plane.aircraft.readings());
         let landing = aircraft.surfaces.gear > 0.5 && plane.velocity().y > -7.0;
@@ -155,16 +155,18 @@ impl Hud<'_> {
             (sortie.player.turning_back, "TURNING BACK"),
             (sortie.map.beyond_edge(plane.position()) > 0.0, "LEAVING THE MAP"),
         ];
-        warnings.into_iter().find(|(due, _)| *due).map(|(_, words)| self.fill_in(words))
+        warnings.into_iter().find(|(due, _)| *due).map(|(_, words)| words)
     }
 
     fn controls(&self, canvas: &mut Canvas) {
         let actions = controls::actions();
-        let listed = actions.iter().filter(|(name, ..)| LISTED.contains(name));
+        let fighting = self.plane().mark.is_some();
+        let listed =
+            actions.iter().filter(|(name, ..)| LISTED.contains(name) || fighting && LISTED_IN_A_FIGHT.contains(name));
         let mouse = (self.settings.scheme == Scheme::MouseAim).then(|| ("Fly there", "Mouse".to_owned()));
         let rows: Vec<_> = mouse
             .into_iter()
-            .chain(listed.map(|(name, label, _)| (*label, self.input.describe(&format!("flight.{name}")))))
+            .chain(listed.map(|(name, label, _)| (*label, controls::names_of(name, self.input).join(" / "))))
             .collect();
         let plate =
             Rect::anchored(Anchor::TopRight, [canvas.size().x - 20.0, 20.0], [246.0, 16.0 + 19.0 * rows.len() as f32]);

@@ -1,15 +1,16 @@
 //! The head-up display. It is laid out on a screen 720 units tall.
 
-mod chart;
 mod gauges;
+mod map;
 mod messages;
 mod panel;
+mod phrase;
 mod sight;
 
 use alula::{input::Input, prelude::*};
 
-pub(super) use self::chart::Chart;
-use super::Viewpoint;
+pub(super) use self::panel::Dial;
+use super::{Viewpoint, chart::Chart, rig::Rig};
 use crate::{
     settings::Settings,
     sim::{Plane, Sortie},
@@ -32,16 +33,21 @@ pub(super) struct Hud<'a> {
     pub drawn: &'a [Transform],
     /// Where the mouse points.
     pub aim: Option<DVec3>,
+    /// The player's.
+    pub rig: &'a Rig,
     pub chart: &'a Chart,
+    /// Where the best run is drawn, while it can be seen.
+    pub ghost: Option<DVec3>,
     /// Whether the list of controls is up.
     pub help: bool,
     /// How many seconds ahead of the ghost the player was at the last gate.
     pub lead: Option<f64>,
     /// The last piece of news, and when it broke.
-    pub news: Option<&'a (String, f64)>,
+    pub news: Option<(&'static str, f64)>,
     /// When the player's guns last hit, and when the player was last hit.
     pub hits: [f64; 2],
-    pub is_replay: bool,
+    /// How long it lasts, if this is a replay.
+    pub replay_seconds: Option<f64>,
 }
 
 impl Hud<'_> {
@@ -52,9 +58,7 @@ impl Hud<'_> {
                 return self.messages(canvas);
             }
             self.sight(canvas);
-            if self.viewpoint == Viewpoint::Cockpit {
-                self.panel(canvas);
-            }
+            self.panel(canvas);
             self.gauges(canvas);
             self.map(canvas);
             self.messages(canvas);

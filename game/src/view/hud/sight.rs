@@ -21,6 +21,9 @@ impl Hud<'_> {
             self.approach(canvas, runway);
         }
         self.sortie.marks().filter(|mark| *mark != Mark::Plane(0)).for_each(|mark| self.bracket(canvas, mark));
+        if let Some(at) = self.ghost.and_then(|ghost| self.project(canvas, ghost + DVec3::Y * 3.0)) {
+            canvas.text(at - Vec2::Y * 10.0, "YOUR BEST", caption().color(BLUE.lerp(INK, 0.4)));
+        }
         self.objective(canvas);
         if let Some(at) = self.vanish(canvas, plane.course()) {
             let color = INK.with_alpha(if plane.mark.is_some() { 0.45 } else { 1.0 });

@@ -59,7 +59,7 @@ impl Soundscape {
 
     /// Follows a step. Without `warnings`, only what a bystander would hear is played.
     pub(super) fn step(&self, audio: &mut Audio, sortie: &Sortie, warnings: bool) {
-        for (plane, [note, load]) in sortie.planes.iter().zip(&self.engines) {
+        for (index, (plane, [note, load])) in sortie.planes.iter().zip(&self.engines).enumerate() {
             let (airframe, readings) = (plane.aircraft.airframe(), plane.aircraft.readings());
             let running =
                 f32::from(plane.wreck.is_none() && plane.aircraft.condition.engine > 0.0 && airframe.engine.is_some());
@@ -68,6 +68,8 @@ impl Soundscape {
             // A lively aircraft has more cylinders, and any propeller speeds up in a dive.
             let cylinders = (0.62 + 1.3 * plane.kind.climb_slope() as f32).min(1.1);
             let pitch = if is_jet(plane) { 0.7 + 0.55 * power } else { cylinders * (0.42 + 0.6 * power + 0.06 * pace) };
+            // Two engines that play one loop at one pitch would cancel each other in bands.
+            let pitch = pitch * (1.0 + 0.023 * (index % 5) as f32);
             for (voice, gain) in [(note, 0.3 + 0.2 * power), (load, 0.08 + 0.5 * power * power)] {
                 let reach = if is_jet(plane) { 70.0 } else { 35.0 };
                 audio

@@ -5,8 +5,10 @@ use std::f32::consts::TAU;
 use alula::prelude::Sound;
 
 const RATE: u32 = 24_000;
+/// Seconds after which noise repeats. The ear picks out a shorter loop as a beat.
+const NOISE: f32 = 3.0;
 
-/// The game's sounds. Loops are one second long and hold whole cycles, so they have no seam.
+/// The game's sounds. Loops last whole seconds and hold whole cycles, so they have no seam.
 pub(super) struct Sounds {
     /// Firing 100 times a second.
     pub piston: Sound,
@@ -28,10 +30,10 @@ pub(super) struct Sounds {
     pub click: Sound,
 }
 
-/// A second of noise, without what lies above about `hertz`, that loops and has a root mean square of 1.
+/// Noise without what lies above about `hertz`, which loops and has a root mean square of 1.
 fn noise(hertz: f32, seed: u64) -> impl Fn(f32) -> f32 {
     let mut random = fastrand::Rng::with_seed(seed);
-    let white: Vec<f32> = (0..RATE).map(|_| random.f32() - 0.5).collect();
+    let white: Vec<f32> = (0..NOISE as u32 * RATE).map(|_| random.f32() - 0.5).collect();
     let (share, mut first, mut second) = (1.0 - (-TAU * hertz / RATE as f32).exp(), 0.0, 0.0);
     // The first lap only warms the filter up, so that the second joins its own start.
     let filtered = white.iter().chain(&white).map(|sample| {
@@ -40,15 +42,23 @@ fn noise(hertz: f32, seed: u64) -> impl Fn(f32) -> f32 {
         second
     });
     let samples: Vec<f32> = filtered.skip(white.len()).collect();
-    let loudness = (samples.iter().map(|sample| sample * sample).sum::<f32>() / RATE as f32).sqrt();
+    let loudness = (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).sqrt();
     move |time| samples[(time * RATE as f32).round() as usize % samples.len()] / loudness
 }
 
+fn sampled(seconds: f32, wave: impl Fn(f32) -> f32) -> impl Iterator<Item = f32> {
+    (0..(seconds * RATE as f32) as u32).map(move |index| wave(index as f32 / RATE as f32))
+}
+
 fn sound(seconds: f32, wave: impl Fn(f32) -> f32) -> Sound {
-    Sound::from_samples(
-        RATE,
-        (0..(seconds * RATE as f32) as u32).map(|index| wave(index as f32 / RATE as f32)).collect(),
-    )
+    Sound::from_samples(RATE, sampled(seconds, wave).collect())
+}
+
+/// A sound with its mean taken off, which in a loop would only use up the mix's headroom.
+fn looping(seconds: f32, wave: impl Fn(f32) -> f32) -> Sound {
+    let samples: Vec<f32> = sampled(seconds, wave).collect();
+    let mean = samples.iter().sum::<f32>() / samples.len() as f32;
+    Sound::from_samples(RATE, samples.iter().map(|sample| sample - mean).collect())
 }
 
 fn tone(hertz: f32, time: f32) -> f32 {
@@ -73,18 +83,24 @@ impl Sounds {
             ([1.0, 0.78, 0.92, 0.68][cylinder] * (stroke * 12.0).min(1.0) * (1.0 - stroke).powi(2), stroke)
         };
         Self {
-            piston: sound(1.0, |t| {
+            // Small speakers play nothing below 200 Hz, so each firing also rings higher up.
+            piston: looping(1.0, |t| {
                 let (pulse, stroke) = firing(t);
-                0.5 * pulse * tone(2.0, stroke) + 0.25 * tone(100.0, t) + 0.14 * tone(50.0, t) + 0.04 * low(t)
+                let ring = 0.36 * tone(2.0, stroke)
+                    + 0.26 * tone(6.0, stroke)
+                    + 0.16 * tone(11.0, stroke)
+                    + 0.09 * tone(19.0, stroke);
+                pulse * ring + 0.2 * tone(100.0, t) + 0.08 * tone(50.0, t)
             }),
-            exhaust: sound(1.0, |t| {
-                firing(t).0 * (0.3 * tone(5.0, firing(t).1) + 0.15 * tone(9.0, firing(t).1) + 0.2 * mid(t))
+            exhaust: looping(NOISE, |t| {
+                let (pulse, stroke) = firing(t);
+                pulse * (0.3 * tone(5.0, stroke) + 0.15 * tone(9.0, stroke) + 0.2 * mid(t) + 0.06 * high(t))
             }),
-            turbine: sound(1.0, |t| {
+            turbine: looping(NOISE, |t| {
                 0.05 * tone(1_850.0, t) + 0.03 * tone(2_790.0, t) + 0.06 * tone(310.0, t) + 0.07 * high(t)
             }),
-            roar: sound(1.0, |t| 0.2 * low(t) + 0.16 * deep(t)),
-            wind: sound(1.0, |t| 0.2 * mid(t) + 0.04 * high(t)),
+            roar: looping(NOISE, |t| 0.2 * low(t) + 0.16 * deep(t)),
+            wind: looping(NOISE, |t| 0.2 * mid(t) + 0.04 * high(t)),
             horn: sound(1.0, |t| 0.3 * (tone(740.0, t) + 0.5 * tone(1_480.0, t) + 0.3 * tone(2_220.0, t))),
             beeps: sound(1.0, |t| 0.4 * tone(1_000.0, t) * (tone(5.0, t) * 8.0).clamp(0.0, 1.0)),
             gun: sound(0.2, |t| 0.5 * tone(130.0 - 200.0 * t, t) * struck(30.0, t) + 0.3 * mid(t) * struck(42.0, t)),

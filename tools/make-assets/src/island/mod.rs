@@ -63,7 +63,7 @@ mod tests {
         }
         let bridge = points("bridge", "ends");
         assert!(bridge.iter().all(|end| land.height(end.xz()) == end.y));
-        // Room for three wingspans under the deck.
-        assert!(land.height(bridge[0].midpoint(bridge[1]).xz()) < bridge[0].y - 35.0);
+        // The game's tests check the room round the gate that stands here.
+        assert!(land.height(bridge[0].midpoint(bridge[1]).xz()) < bridge[0].y - 50.0);
     }
 }

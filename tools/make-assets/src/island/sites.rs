@@ -13,7 +13,7 @@ use super::{
 const STRIP: [Vec2; 2] = [vec2(-4050.0, -6100.0), vec2(-3550.0, -6100.0)];
 const APRON: [Vec2; 2] = [vec2(-3800.0, 7840.0), vec2(-3400.0, 7840.0)];
 const ACROSS_GORGE: Vec2 = vec2(0.992, 0.124);
-const BRIDGE_DECK: f32 = 250.0;
+const BRIDGE_DECK: f32 = 275.0;
 const VILLAGES: [(&str, Vec2); 4] = [
     ("Highmead", vec2(-1500.0, -2300.0)),
     ("Millbeck", vec2(-5050.0, 4150.0)),

@@ -13,6 +13,9 @@ use super::{
     surface::{Loft, Surface, Tube, steps},
 };
 
+/// The metres after which the grain of a matte face repeats.
+const GRAIN: f32 = 12.0;
+
 /// What a surface is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Finish {
@@ -20,13 +23,17 @@ pub(super) enum Finish {
     Livery(Region),
     /// Plain paint, as sRGB digits.
     Paint(u32),
-    /// Stone, tile or tarmac of that colour.
+    /// Stone, tile or tarmac of that colour, grained by the model's picture.
     Matte(u32),
+    /// Dull paint or cloth of that colour, seen from both sides.
+    Lining(u32),
     /// A lamp of that colour.
     Lamp(u32),
     Dark,
     Steel,
     Glass,
+    /// Glass that is hardly seen.
+    Pane,
 }
 
 impl Finish {
@@ -35,19 +42,25 @@ impl Finish {
             Self::Livery(_) => ("livery", 0xffffff, 0.32),
             Self::Paint(rgb) => ("paint", rgb, 0.35),
             Self::Matte(rgb) => ("matte", rgb, 0.9),
+            Self::Lining(rgb) => ("lining", rgb, 0.85),
             Self::Lamp(rgb) => ("lamp", rgb, 0.2),
             Self::Dark => ("dark", 0x1d1f23, 0.75),
             Self::Steel => ("steel", 0xb4b6ba, 0.35),
             Self::Glass => ("glass", 0x24435c, 0.06),
+            Self::Pane => ("pane", 0x40b088, 0.06),
         };
-        let color = Color::hex(rgb).with_alpha(if self == Self::Glass { 0.45 } else { 1.0 });
+        let color = Color::hex(rgb).with_alpha(match self {
+            Self::Glass => 0.45,
+            Self::Pane => 0.06,
+            _ => 1.0,
+        });
         Material {
             name: name.to_owned(),
             roughness,
-            texture: matches!(self, Self::Livery(_)).then_some(0),
+            texture: matches!(self, Self::Livery(_) | Self::Matte(_)).then_some(0),
             metallic: if self == Self::Steel { 0.9 } else { 0.0 },
             emissive: if matches!(self, Self::Lamp(_)) { color } else { Color::BLACK },
-            cull: if self == Self::Dark { Cull::None } else { Cull::Back },
+            cull: if matches!(self, Self::Dark | Self::Lining(_)) { Cull::None } else { Cull::Back },
             ..color.into()
         }
     }
@@ -113,7 +126,9 @@ impl Part {
         let first = mesh.positions.len() as u32;
         mesh.positions.extend(corners.iter().map(|corner| to_local.transform_point3(*corner)));
         mesh.normals.resize(mesh.positions.len(), normal);
-        mesh.uvs.resize(mesh.positions.len(), Vec2::ZERO);
+        let (across, along) = normal.any_orthonormal_pair();
+        let uv = |point: &Vec3| Vec2::new(point.dot(across), point.dot(along)) / GRAIN;
+        mesh.uvs.extend(mesh.positions[first as usize..].iter().map(uv));
         mesh.indices.extend((first + 2..mesh.positions.len() as u32).flat_map(|last| [first, last - 1, last]));
     }
 
@@ -167,14 +182,14 @@ impl Builder {
         self.part(name, Mat4::from_translation(at));
     }
 
-    /// The model, whose livery is the picture named `texture`.
+    /// The model, whose livery or grain is the picture named `texture`.
     pub(super) fn finish(self, texture: &str) -> Model {
         let mut model = Model::default();
         let mut finishes: Vec<Finish> = self.parts.iter().flat_map(|part| part.meshes.keys().copied()).collect();
         finishes.sort();
         finishes.dedup();
         model.materials = finishes.iter().map(|finish| finish.material()).collect();
-        if let Some(Finish::Livery(_)) = finishes.first() {
+        if model.materials.iter().any(|material| material.texture.is_some()) {
             model.textures.push(Texture { name: texture.to_owned(), ..Default::default() });
         }
         for (index, part) in self.parts.into_iter().enumerate() {

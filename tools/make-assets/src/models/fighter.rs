@@ -6,6 +6,7 @@ use alula_math::{vec2, vec3};
 use super::{
     Design, RIVAL,
     builder::{Builder, Finish},
+    cockpit::Cockpit,
     fittings::{Panel, SIDES},
     livery::{Palette, Region, Spot, badge, banded, stroked},
     surface::{Loft, Wing},
@@ -37,6 +38,12 @@ pub(super) fn design() -> Design {
             [1.3, 0.28, 0.88, 0.1, 2.0],
             [2.1, 0.0, 0.5, 0.45, 2.0],
         ]),
+        cockpit: Cockpit {
+            eye: vec3(0.0, 0.8, 0.42),
+            hoops: &[0.0, 1.15],
+            colors: [0x24262b, 0x4f6152, 0x3a3e45],
+            has_sight: true,
+        },
         panels: vec![
             Panel {
                 wing: Wing::new(&wing, 0.015, 0.1),
@@ -64,8 +71,7 @@ pub(super) fn design() -> Design {
     }
 }
 
-fn fit_out(design: &Design, airframe: &Airframe, model: &mut Builder) {
-    model.canopy(&design.canopy, &[-0.3, 1.15], Finish::Dark, vec3(0.0, 0.8, 0.42));
+fn fit_out(airframe: &Airframe, model: &mut Builder) {
     model.propeller(vec3(0.0, 0.0, -2.9), 0.27, 4, 1.2, Finish::Paint(COLORS.accent));
     model.gear(airframe, [vec3(0.0, -0.4, -2.1), vec3(1.45, -0.35, 0.38)], 0.27, Finish::Paint(COLORS.light));
     let scoop = [[0.5, 0.24, -0.55, -0.82, 3.0], [1.1, 0.29, -0.4, -0.86, 3.0], [2.6, 0.1, -0.2, -0.36, 2.4]];

@@ -80,23 +80,6 @@ impl Builder {
         }
     }
 
-    /// Glass, with a hoop at each of `hoops` along z, over a pilot whose eyes are at `eye`.
-    pub(super) fn canopy(&mut self, glass: &Loft, hoops: &[f32], frame: Finish, eye: Vec3) {
-        self.body().loft(glass, Finish::Glass);
-        for z in hoops {
-            let hoop = Tube(|round: f32| (glass.point(glass.u_at(*z), 0.15 + 0.7 * round), 0.017));
-            self.body().sheet(&hoop, &steps(0.0, 1.0, 24), &steps(0.0, 1.0, 6), frame);
-        }
-        let blob = |half: Vec3, squareness: f32, offset: Vec3| Loft::blob(half, squareness).at(eye + offset);
-        self.body().loft(&blob(vec3(0.13, 0.26, 0.05), 4.0, vec3(0.0, -0.2, 0.3)), Finish::Dark);
-        self.body().loft(&blob(vec3(0.25, 0.13, 0.2), 3.0, vec3(0.0, -0.34, -0.55)), Finish::Dark);
-        let pilot = self.part("pilot", Mat4::from_translation(eye));
-        pilot.loft(&blob(vec3(0.115, 0.125, 0.13), 2.0, vec3(0.0, 0.0, 0.08)), Finish::Paint(0xf2f0ea));
-        pilot.loft(&blob(vec3(0.098, 0.055, 0.08), 2.0, vec3(0.0, -0.005, 0.015)), Finish::Paint(0x15171c));
-        pilot.loft(&blob(vec3(0.23, 0.22, 0.13), 2.6, vec3(0.0, -0.35, 0.12)), Finish::Paint(0x56603f));
-        self.marker("cockpit", eye);
-    }
-
     /// A spinner of radius `boss` whose base is at `hub`, and the twisted blades that turn with it.
     pub(super) fn propeller(&mut self, hub: Vec3, boss: f32, blades: usize, radius: f32, spinner: Finish) {
         let profile = [[-2.2, 0.0], [-2.05, 0.22], [-1.5, 0.58], [-0.7, 0.88], [0.0, 1.0]];

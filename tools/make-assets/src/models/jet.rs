@@ -6,6 +6,7 @@ use alula_math::{vec2, vec3};
 use super::{
     Design, RIVAL,
     builder::{Builder, Finish},
+    cockpit::Cockpit,
     fittings::{Panel, SIDES},
     livery::{Palette, Region, Spot, badge, banded},
     surface::{Loft, Wing},
@@ -40,6 +41,12 @@ pub(super) fn design() -> Design {
             [-2.4, 0.3, 0.98, 0.15, 2.0],
             [-1.4, 0.0, 0.67, 0.62, 2.0],
         ]),
+        cockpit: Cockpit {
+            eye: vec3(0.0, 0.88, -3.6),
+            hoops: &[-4.03, -2.7],
+            colors: [0x24262b, 0x5d666f, 0x505861],
+            has_sight: true,
+        },
         panels: vec![
             Panel {
                 wing: Wing::new(&wing, 0.004, 0.015),
@@ -67,9 +74,8 @@ pub(super) fn design() -> Design {
     }
 }
 
-fn fit_out(design: &Design, airframe: &Airframe, model: &mut Builder) {
+fn fit_out(airframe: &Airframe, model: &mut Builder) {
     let grey = Finish::Paint(0x77838f);
-    model.canopy(&design.canopy, &[-4.45, -2.7], Finish::Dark, vec3(0.0, 0.88, -3.6));
     model.gear(airframe, [vec3(0.0, -0.45, -3.7), vec3(1.15, -0.45, 0.5)], 0.33, grey);
     model.body().loft(&Loft::round(&[[5.2, 0.52], [5.6, 0.53], [6.2, 0.41]]), Finish::Steel);
     model.body().loft(&Loft::round(&[[5.5, 0.0], [5.55, 0.4], [6.2, 0.405]]), Finish::Dark);

@@ -1,6 +1,7 @@
 //! Ridgeline's models: the aircraft, the things they shoot at, and what stands on the island.
 
 mod builder;
+mod cockpit;
 mod fighter;
 mod fittings;
 mod jet;
@@ -17,9 +18,10 @@ use alula_flight::Airframe;
 use anyhow::Result;
 
 use self::{
-    builder::{Builder, Finish},
+    builder::Builder,
+    cockpit::Cockpit,
     fittings::Panel,
-    livery::{Livery, Palette, Region},
+    livery::{Livery, Palette},
     surface::Loft,
 };
 
@@ -27,11 +29,12 @@ use self::{
 struct Design {
     body: Loft,
     canopy: Loft,
+    cockpit: Cockpit,
     panels: Vec<Panel>,
     /// Where seams run round the body, along z.
     bulkheads: &'static [f32],
-    /// Adds all but the body and the panels.
-    fit_out: fn(&Design, &Airframe, &mut Builder),
+    /// Adds all but the body, the cockpit and the panels.
+    fit_out: fn(&Airframe, &mut Builder),
     livery: Livery,
     /// Each scheme, and what its picture's name ends in.
     schemes: &'static [(&'static str, Palette)],
@@ -50,9 +53,9 @@ pub(crate) fn make_aircraft(assets: &Path) -> Result<()> {
     for (name, design) in [("fighter", fighter::design()), ("trainer", trainer::design()), ("jet", jet::design())] {
         let airframe: Airframe = fs::read_to_string(assets.join(format!("aircraft/{name}.toml")))?.parse()?;
         let mut builder = Builder::new();
-        builder.body().loft(&design.body, Finish::Livery(Region::Body));
+        builder.fuselage(&design.body, &design.canopy, &design.cockpit);
         design.panels.iter().for_each(|panel| builder.panel(panel));
-        (design.fit_out)(&design, &airframe, &mut builder);
+        (design.fit_out)(&airframe, &mut builder);
         save(assets, name, builder.finish(&format!("{name}.png")))?;
         for (ending, palette) in design.schemes {
             let paint = |spot: &_| (design.livery)(spot, palette);
@@ -60,7 +63,13 @@ pub(crate) fn make_aircraft(assets: &Path) -> Result<()> {
             picture.save(assets.join(format!("models/{name}{ending}.png")))?;
         }
     }
-    for (name, builder) in [("balloon", props::balloon()), ("truck", props::truck()), ("missile", props::missile())] {
+    let props = [
+        ("balloon", props::balloon()),
+        ("truck", props::truck()),
+        ("missile", props::missile()),
+        ("gate", props::gate()),
+    ];
+    for (name, builder) in props {
         save(assets, name, builder.finish(""))?;
     }
     Ok(())

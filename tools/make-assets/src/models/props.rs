@@ -1,13 +1,13 @@
-//! Targets and weapons.
+//! Targets, weapons and gates.
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 use alula_math::{Quat, Vec3, vec3};
 
 use super::{
     builder::{Builder, Finish},
     fittings::SIDES,
-    surface::{Loft, Moved, Wing, steps},
+    surface::{Loft, Moved, Tube, Wing, steps},
 };
 
 /// Four fins in a cross about the Z axis.
@@ -59,5 +59,27 @@ pub(super) fn missile() -> Builder {
     let mut model = Builder::new();
     model.body().loft(&Loft::round(&[[-1.5, 0.0], [-1.25, 0.08], [1.4, 0.08]]), Finish::Paint(0xf2f0ea));
     fins(&mut model, &[[0.0, 0.0, 0.8, 0.6, 0.04], [0.32, 0.0, 1.15, 0.25, 0.04]], Finish::Dark);
+    model
+}
+
+/// A glowing ring of radius 1 round the Z axis, in four banded collars that each carry a pointer.
+pub(super) fn gate() -> Builder {
+    let mut model = Builder::new();
+    let round = |turns: f32, radius: f32| Quat::from_rotation_z(TAU * turns) * Vec3::Y * radius;
+    let mut arc = |from: f32, to: f32, girth: f32, finish| {
+        let ring = Tube(|u: f32| (round(from + (to - from) * u, 1.0), girth));
+        let cuts = ((to - from) * 96.0).ceil() as usize;
+        model.body().sheet(&ring, &steps(0.0, 1.0, cuts), &steps(0.0, 1.0, 10), finish);
+    };
+    arc(0.0, 1.0, 0.05, Finish::Lamp(0xff7a00));
+    let quarters = [0.125, 0.375, 0.625, 0.875];
+    for middle in quarters {
+        arc(middle - 0.036, middle + 0.036, 0.066, Finish::Lining(0x16233f));
+        arc(middle - 0.026, middle + 0.026, 0.074, Finish::Lamp(0xe8e4da));
+    }
+    for middle in quarters {
+        let pointer = Tube(|u: f32| (round(middle, 0.95 - 0.15 * u), 0.06 * (1.0 - u)));
+        model.body().sheet(&pointer, &[0.0, 1.0], &steps(0.0, 1.0, 8), Finish::Lamp(0xe8e4da));
+    }
     model
 }

@@ -6,6 +6,7 @@ use alula_math::{vec2, vec3};
 use super::{
     Design,
     builder::{Builder, Finish},
+    cockpit::Cockpit,
     fittings::{Panel, SIDES},
     livery::{Palette, Region, Spot, badge, banded},
     surface::{Loft, Wing},
@@ -38,6 +39,12 @@ pub(super) fn design() -> Design {
             [1.7, 0.33, 0.52, -0.2, 2.8],
             [2.1, 0.0, 0.34, 0.3, 2.4],
         ]),
+        cockpit: Cockpit {
+            eye: vec3(0.0, 0.6, -0.08),
+            hoops: &[-0.47, 0.48, 0.505, 0.53, 1.1, 1.125],
+            colors: [COLORS.light, 0x9a8c78, 0x6f7378],
+            has_sight: false,
+        },
         panels: vec![
             Panel {
                 wing: Wing::new(&wing, 0.022, 0.04),
@@ -65,9 +72,8 @@ pub(super) fn design() -> Design {
     }
 }
 
-fn fit_out(design: &Design, airframe: &Airframe, model: &mut Builder) {
+fn fit_out(airframe: &Airframe, model: &mut Builder) {
     let white = Finish::Paint(COLORS.light);
-    model.canopy(&design.canopy, &[-0.47, 0.48, 0.51, 0.54, 1.1, 1.13], white, vec3(0.0, 0.55, 0.05));
     model.propeller(vec3(0.0, -0.04, -2.13), 0.16, 2, 0.95, Finish::Paint(COLORS.main));
     model.gear(airframe, [vec3(0.0, -0.5, -1.3), vec3(0.4, -0.55, 0.32)], 0.22, white);
     model.body().bar(vec3(0.0, 0.9, 0.7), vec3(0.0, 1.35, 1.0), 0.008, Finish::Dark);

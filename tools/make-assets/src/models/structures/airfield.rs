@@ -10,7 +10,7 @@ use crate::models::{
     surface::steps,
 };
 
-const TARMAC: Finish = Finish::Matte(0x4a4c50);
+const TARMAC: Finish = Finish::Matte(0x505257);
 const CONCRETE: Finish = Finish::Matte(0x8f8d87);
 const WHITE: Finish = Finish::Matte(0xe9e7e0);
 /// The game's wheels roll at this height above the ground.

@@ -6,8 +6,8 @@ mod buildings;
 
 use std::{fs, path::Path};
 
-use alula_assets::Heightmap;
-use alula_math::{Mat4, Vec3};
+use alula_assets::{Heightmap, Image};
+use alula_math::{FloatExt, Mat4, Vec3, vec2};
 use alula_terrain::Terrain;
 use anyhow::Result;
 use serde::Deserialize;
@@ -67,5 +67,24 @@ pub(crate) fn make(assets: &Path) -> Result<()> {
     for (seed, site) in sites.villages.iter().enumerate() {
         buildings::village(model.part("village", Mat4::from_translation(site.centre)), site.radius, seed as u64);
     }
-    super::save(assets, "structures", model.finish(""))
+    grain().save(assets.join("models/grain.png"))?;
+    super::save(assets, "structures", model.finish("grain.png"))
+}
+
+/// Nearly white stains and grit, which repeat without a seam.
+fn grain() -> Image {
+    const SIDE: u32 = 256;
+    let mut random = fastrand::Rng::with_seed(3);
+    let lattice: Vec<f32> = (0..SIDE * SIDE).map(|_| random.f32() - 0.5).collect();
+    Image::from_fn(SIDE, SIDE, |x, y| {
+        let layer = |(cells, strength): (u32, f32)| {
+            let at = vec2(x as f32, y as f32) * cells as f32 / SIDE as f32;
+            let corner =
+                |dx: u32, dy: u32| lattice[((at.y as u32 + dy) % cells * SIDE + (at.x as u32 + dx) % cells) as usize];
+            let row = |dy: u32| corner(0, dy).lerp(corner(1, dy), at.x.fract());
+            strength * row(0).lerp(row(1), at.y.fract())
+        };
+        let shade = 232.0 + [(3, 16.0), (7, 16.0), (19, 14.0), (61, 14.0), (SIDE, 22.0)].map(layer).iter().sum::<f32>();
+        [shade as u8, shade as u8, shade as u8, 255]
+    })
 }

@@ -1,0 +1,54 @@
+//! What players have stored. Each folder in `tests/saved` was written by the game of its day, and never changes.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use alula::{Saves, input::SavedBindings, prelude::*};
+use alula_ridgeline::{
+    Screen,
+    settings::{Records, Settings, Units},
+};
+
+use crate::playing::{body, hold, press, start};
+
+const REPLAY: &str = "replays/001 hop 0m03.6.json";
+
+pub(crate) fn version(number: u32) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/saved/v{number}"))
+}
+
+#[test]
+fn version_1_opens_whole() {
+    // A copy, since a file that fails to open is moved aside.
+    let (original, copy) = (version(1), tempfile::tempdir().unwrap());
+    for name in ["settings.json", "records.json", "bindings.json", "ghosts/hop.json", REPLAY] {
+        fs::create_dir_all(copy.path().join(name).parent().unwrap()).unwrap();
+        fs::copy(original.join(name), copy.path().join(name)).unwrap();
+    }
+    let mut run = start(&["hop", "--mods", original.join("mods").to_str().unwrap()]);
+    run.cx.saves = Saves::in_folder(copy.path());
+
+    let changed =
+        Settings { sensitivity: 1.2, field_of_view: 60.0, units: Units::Aviation, volume: 0.7, ..Settings::default() };
+    assert_eq!(run.cx.saves.load::<Settings>("settings"), changed);
+    let best = run.cx.saves.load::<Records>("records").best(&run.game.flight.sortie.mission).unwrap();
+    assert!((best - 3.675).abs() < 1e-9);
+    let bindings: SavedBindings = run.cx.saves.load("bindings");
+    run.cx.input.restore_bindings(bindings);
+    hold(&mut run, Key::J, 0.5);
+    assert!(body(&run).bank() < -0.2);
+
+    press(&mut run, &[Key::R]);
+    hold(&mut run, Key::LeftCtrl, 3.5);
+    let ghost = run.cx.world.query_mut::<(&Transform, &Pose, &Tint)>().into_iter().next().map(|(place, ..)| *place);
+    let lead = ghost.unwrap().translation.distance(body(&run).position);
+    assert!((10.0..80.0).contains(&lead), "the ghost is {lead} m away");
+
+    press(&mut run, &[Key::Escape, Key::Up, Key::Enter, Key::Down, Key::Down, Key::Down, Key::Enter, Key::Enter]);
+    assert!(run.play_until(10.0, |game, _| game.screen == Screen::Results));
+    let replay = Replay::load(original.join(REPLAY)).unwrap();
+    assert!(replay.pose("aircraft 0", replay.seconds()).unwrap().translation.distance(body(&run).position) < 3.0);
+    assert_eq!(run.report().get("outcome"), "complete");
+}
