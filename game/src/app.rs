@@ -226,7 +226,7 @@ impl Game for Ridgeline {
         let (mut maps, options) = (Maps::default(), cx.options.clone());
         let (library, mut stage) = thread::scope(|scope| -> Result<_> {
             let map = scope.spawn(|| maps.get(&options));
-            let rest = (Library::load(command_line::mods_folder(&options).as_deref())?, Stage::new(cx)?);
+            let rest = (Library::load(command_line::mods_folder(&options).as_deref())?, Stage::new());
             map.join().unwrap_or_else(|panic| resume_unwind(panic)).and(Ok(rest))
         })?;
         library.problems.iter().for_each(|problem| cx.notify(format_args!("A mod was left out: {problem}")));

@@ -1,6 +1,9 @@
 //! The entities that stand for a sortie's aircraft, gates, targets and missiles.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, btree_map::Entry},
+    sync::Arc,
+};
 
 use alula::{formats::Material, prelude::*};
 
@@ -8,11 +11,12 @@ use super::rig::Rig;
 use crate::{
     content::{Side, TargetKind, built_in_model},
     flight::{Flight, track_name},
-    sim::{Gate, Plane, Progress, Sortie, Target},
+    sim::{Plane, Progress, Sortie},
 };
 
 /// How many gates are shown at once.
 const GATES_AHEAD: usize = 3;
+const MISSILE: &str = "missile.x";
 
 /// Marks what leaves with its sortie.
 struct OfSortie;
@@ -33,10 +37,11 @@ struct Costume {
     rig: Rig,
 }
 
+#[derive(Default)]
 pub(super) struct Cast {
     costumes: BTreeMap<(String, Wearer), Arc<Costume>>,
-    /// A balloon, a truck, a missile and a gate.
-    props: [ModelId; 4],
+    /// By file. Each is loaded when a sortie first needs it.
+    props: BTreeMap<&'static str, ModelId>,
     planes: Vec<(Entity, Arc<Costume>)>,
     ghost: Option<Entity>,
     gates: Vec<Entity>,
@@ -45,22 +50,8 @@ pub(super) struct Cast {
 }
 
 impl Cast {
-    pub(super) fn new(cx: &mut Context) -> Result<Self> {
-        let [balloon, truck, missile, gate] =
-            ["balloon.x", "truck.x", "missile.x", "gate.x"].map(|name| cx.add_model(built_in_model(name)?));
-        Ok(Self {
-            costumes: BTreeMap::new(),
-            props: [balloon?, truck?, missile?, gate?],
-            planes: Vec::new(),
-            ghost: None,
-            gates: Vec::new(),
-            targets: Vec::new(),
-            missiles: BTreeMap::new(),
-        })
-    }
-
     pub(super) fn begin(&mut self, cx: &mut Context, flight: &Flight) -> Result<()> {
-        let (sortie, [balloon, truck, _, ring]) = (&flight.sortie, self.props);
+        let sortie = &flight.sortie;
         cx.world.despawn_all::<OfSortie>();
         self.missiles.clear();
         self.planes.clear();
@@ -80,29 +71,30 @@ impl Cast {
             self.ghost = Some(cx.world.spawn(looks));
         }
         let gates = if let Progress::Gates { gates, .. } = &sortie.progress { &gates[..] } else { &[] };
-        let gate = |gate: &Gate| {
+        self.gates.clear();
+        for gate in gates {
             let place = Transform::from_translation(gate.centre).looking_to(gate.direction.as_vec3(), Vec3::Y);
-            cx.world.spawn((
-                OfSortie,
-                place.with_uniform_scale(gate.radius as f32),
-                ring,
-                Tint(Color::CLEAR),
-                NoShadow,
-                Hidden,
-            ))
-        };
-        self.gates = gates.iter().map(gate).collect();
-        let target = |target: &Target| {
+            let (place, ring) = (place.with_uniform_scale(gate.radius as f32), self.prop(cx, "gate.x")?);
+            self.gates.push(cx.world.spawn((OfSortie, place, ring, Tint(Color::CLEAR), NoShadow, Hidden)));
+        }
+        self.targets.clear();
+        for target in &sortie.targets {
+            let model = self.prop(cx, if target.kind == TargetKind::Balloon { "balloon.x" } else { "truck.x" })?;
             let place = Transform::from_translation(target.position)
                 .with_rotation(Quat::from_rotation_y(-target.heading as f32));
-            cx.world.spawn((
-                OfSortie,
-                Still::at(place),
-                if target.kind == TargetKind::Balloon { balloon } else { truck },
-            ))
-        };
-        self.targets = sortie.targets.iter().map(target).collect();
+            self.targets.push(cx.world.spawn((OfSortie, Still::at(place), model)));
+        }
+        if sortie.planes.iter().any(|plane| plane.missiles > 0) {
+            self.prop(cx, MISSILE)?;
+        }
         Ok(())
+    }
+
+    fn prop(&mut self, cx: &mut Context, file: &'static str) -> Result<ModelId> {
+        Ok(match self.props.entry(file) {
+            Entry::Occupied(loaded) => *loaded.get(),
+            Entry::Vacant(place) => *place.insert(cx.add_model(built_in_model(file)?)?),
+        })
     }
 
     fn costume(&mut self, cx: &mut Context, plane: &Plane, wearer: Wearer) -> Result<Arc<Costume>> {
@@ -169,8 +161,10 @@ impl Cast {
         }
         for missile in &sortie.ordnance.missiles {
             let place = Transform::from_translation(missile.position).looking_to(missile.velocity.as_vec3(), Vec3::Y);
-            let entity =
-                self.missiles.entry(missile.serial).or_insert_with(|| world.spawn((OfSortie, place, self.props[2])));
+            let entity = self
+                .missiles
+                .entry(missile.serial)
+                .or_insert_with(|| world.spawn((OfSortie, place, self.props[MISSILE])));
             *world.transform_mut(*entity) = place;
         }
     }

@@ -44,7 +44,11 @@ impl Chart {
             let map = Arc::clone(&sortie.map);
             (here, thread::spawn(move || relief(&map, here)))
         });
-        if !survey.is_finished() && shows(1.0) {
+        if !shows(1.0) {
+            self.clear(cx);
+        }
+        // A headless run waits, so that its pictures are always the same.
+        if !survey.is_finished() && !cx.options.headless {
             self.next = Some((area, survey));
         } else if let Ok(picture) = survey.join() {
             self.clear(cx);

@@ -50,18 +50,18 @@ struct Set {
 }
 
 impl Stage {
-    pub(crate) fn new(cx: &mut Context) -> Result<Self> {
-        let (director, sound, cast) = (Director::default(), Soundscape::new(), Cast::new(cx)?);
-        Ok(Self {
+    pub(crate) fn new() -> Self {
+        let (director, cast, chart) = Default::default();
+        Self {
             director,
             help: false,
-            sound,
+            sound: Soundscape::new(),
             cast,
-            chart: Chart::default(),
+            chart,
             set: None,
             news: None,
             hits: [f64::MIN; 2],
-        })
+        }
     }
 
     /// Clears the last flight away and sets this one out.

@@ -164,8 +164,7 @@ fn add_blur(model: &mut Model, propeller: usize) {
         let point = (Vec2::new(x as f32, y as f32) - 63.5) / 63.0;
         let (reach, streak) = (point.length(), (0.5 + 0.5 * (point.to_angle() * 3.0).cos()).powi(2));
         let alpha = (0.07 + 0.3 * streak) * ((1.0 - reach) * 40.0).clamp(0.0, 1.0) * (1.3 - 0.6 * reach);
-        let [r, g, b] = if reach > 0.91 { [255, 198, 41] } else { [20, 22, 26] };
-        [r, g, b, (255.0 * alpha) as u8]
+        if reach > 0.93 { [255, 198, 41, (150.0 * alpha) as u8] } else { [20, 22, 26, (255.0 * alpha) as u8] }
     });
     let rim: Vec<Vec2> = (0..16).map(|step| Vec2::from_angle(TAU * step as f32 / 16.0) * 1.02).collect();
     let indices: Vec<u32> = (2..16).flat_map(|last| [0, last - 1, last]).collect();

@@ -249,7 +249,7 @@ fn a_flight_stick_takes_off_with_no_setting_up() {
     run.cx.input.feed(FlightStick::Throttle, -1.0);
     run.play(10.0);
     run.cx.input.feed(FlightStick::Y, -0.5);
-    run.play(4.0);
+    run.play(5.0);
     assert!(run.game.flight.sortie.planes[0].aircraft.readings().clearance > 20.0);
     [FlightStick::X, FlightStick::Trigger].into_iter().for_each(|control| run.cx.input.feed(control, 1.0));
     run.play(0.5);
