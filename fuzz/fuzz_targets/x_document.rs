@@ -12,7 +12,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         object.children.iter().for_each(|child| _ = resolver.resolve(child));
     }
     let shape = |document: &Document| -> Vec<_> {
-        document.all_objects().map(|object| (object.template.clone(), object.values.len(), object.children.len())).collect()
+        document
+            .all_objects()
+            .map(|object| (object.template.clone(), object.values.len(), object.children.len()))
+            .collect()
     };
     for encoding in [Encoding::Text, Encoding::Binary] {
         document.header.encoding = encoding;

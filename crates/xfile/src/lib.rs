@@ -20,6 +20,6 @@ pub use self::{
     guid::Guid,
     header::{Encoding, FloatWidth, Header},
     names::{Label, Names},
-    read::{Event, Reader, Source},
+    read::{Event, Reader, Source, parse_number},
     template::{Length, Member, MemberType, Primitive, Restriction, Template, Templates},
 };

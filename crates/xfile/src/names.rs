@@ -19,12 +19,12 @@ impl Label<'_> {
         Label { name: self.name.into_owned().into(), guid: self.guid }
     }
 
-    /// Whether a name can be written in a text file: it has only letters, digits, `_`, `-` and `.`.
-    pub fn is_plain_name(name: &str) -> bool {
+    /// Whether a name can be written in a text file.
+    pub(crate) fn is_plain_name(name: &str) -> bool {
         !name.is_empty() && name.chars().all(Self::is_name_character)
     }
 
-    /// Whether a character may be part of a [plain name](Self::is_plain_name).
+    /// Whether a character may be part of a name in a text file: a letter, a digit, `_`, `-` or `.`.
     pub fn is_name_character(character: char) -> bool {
         character.is_alphanumeric() || matches!(character, '_' | '-' | '.')
     }

@@ -20,7 +20,7 @@ pub(crate) struct Args {
     /// How many times to read it.
     #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
-    /// Also prints how many bytes the peak memory of the process grew by, the file included. Linux only.
+    /// Also prints how many bytes the peak memory of the process grew by, with the file but not the code. Linux only.
     #[arg(long)]
     memory: bool,
 }
@@ -42,15 +42,20 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     println!("{:.5}", best.as_secs_f64() * 1e3);
     if let Some(idle_memory) = idle_memory {
-        println!("{}", peak_memory()? - idle_memory);
+        println!("{}", peak_memory()?.saturating_sub(idle_memory));
     }
     Ok(())
 }
 
 fn peak_memory() -> Result<u64> {
     let status = fs::read_to_string("/proc/self/status")?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
-    Ok(peak.context("the system does not report peak memory")?.trim().parse::<u64>()? * 1024)
+    let bytes = |key| -> Option<u64> {
+        let kib = status.lines().find_map(|line| line.strip_prefix(key)?.strip_suffix("kB"))?;
+        Some(kib.trim().parse::<u64>().ok()? * 1024)
+    };
+    // The pages of the program itself come in as they are first run, whatever the file.
+    let (peak, code) = bytes("VmHWM:").zip(bytes("RssFile:")).context("the system does not report peak memory")?;
+    Ok(peak.saturating_sub(code))
 }
 
 /// This benchmark, in a process of its own.

@@ -1,4 +1,4 @@
-//! `load-peers`: reading `.x` files, against Irrlicht and Assimp.
+//! `load-peers`: reading `.x` and OBJ files, against Irrlicht and Assimp.
 
 use std::{
     collections::HashMap,
@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::{load, statistics::median};
 
-/// Times Alula and the faster peer in turn on a folder of .x files, and prints the geometric mean for each encoding.
+/// Times Alula and the faster peer in turn on a folder of .x and .obj files, and prints the geometric mean for each encoding.
 ///
 /// Needs g++, libassimp-dev and libirrlicht-dev. If the folder has an EXPECTED.tsv, the files are those that it says
 /// the peer reads correctly.
@@ -24,29 +24,33 @@ pub(crate) struct Args {
     rounds: u32,
 }
 
-/// Each kind of file, its encodings, and its peer. Irrlicht is the faster, but reads no compressed files.
-const GROUPS: [(&str, &[&str], &str); 3] =
-    [("text", &["txt "], "irrlicht"), ("binary", &["bin "], "irrlicht"), ("compressed", &["tzip", "bzip"], "assimp")];
+/// Each kind of file, and its peer. Irrlicht is the faster on `.x`, but reads no compressed files.
+const GROUPS: [(&str, &str); 4] =
+    [("text", "irrlicht"), ("binary", "irrlicht"), ("compressed", "assimp"), ("OBJ", "assimp")];
+
+fn group_of(file: &Path) -> Option<&'static str> {
+    match fs::read(file).ok()?.get(8..12)? {
+        _ if alula_assets::file::extension_of(file) == "obj" => Some("OBJ"),
+        b"txt " => Some("text"),
+        b"bin " => Some("binary"),
+        b"tzip" | b"bzip" => Some("compressed"),
+        _ => None,
+    }
+}
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let peer_program = build_peer(scratch.path())?;
     let mut summary = Vec::new();
     println!("{:>10} {:>10} {:>7}  file", "peer ms", "alula ms", "ratio");
-    for (group, encodings, peer) in GROUPS {
+    for (group, peer) in GROUPS {
         let mut ratios = Vec::new();
-        for file in files_for(&args.folder, peer)? {
-            if !encodings
-                .iter()
-                .any(|encoding| fs::read(&file).is_ok_and(|bytes| bytes.get(8..12) == Some(encoding.as_bytes())))
-            {
-                continue;
-            }
+        for file in files_for(&args.folder, peer)?.into_iter().filter(|file| group_of(file) == Some(group)) {
             let (mut theirs, mut ours) = (Vec::new(), Vec::new());
             for _ in 0..args.rounds {
                 theirs
                     .extend(load::figures::<1>(Command::new(&peer_program).arg(peer).arg(&file)).into_iter().flatten());
-                ours.extend(load::figures::<1>(&mut load::command(&file)?)?);
+                ours.extend(load::figures::<1>(&mut load::command(&file)?).into_iter().flatten());
             }
             let name = file.strip_prefix(&args.folder)?.display();
             match median(theirs).zip(median(ours)) {
@@ -54,7 +58,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
                     println!("{theirs:10.4} {ours:10.4} {:7.2}  {name}", theirs / ours);
                     ratios.push(theirs / ours);
                 }
-                None => eprintln!("{peer} cannot read {name}"),
+                None => eprintln!("{peer} or Alula cannot read {name}, so it is left out"),
             }
         }
         if let Some(least) = ratios.iter().copied().reduce(f64::min) {
@@ -62,7 +66,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             summary.push(format!("{group}: {mean:.2}x {peer} over {} files, and at least {least:.2}x", ratios.len()));
         }
     }
-    ensure!(!summary.is_empty(), "{} holds no .x file that a peer reads", args.folder.display());
+    ensure!(!summary.is_empty(), "{} holds no .x or .obj file that a peer reads", args.folder.display());
     println!("\n{}", summary.join("\n"));
     Ok(())
 }

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use alula_assets::{Heightmap, Image, Printable, file};
+use alula_assets::{Heightmap, Image, Model, Printable, file};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use walkdir::WalkDir;
@@ -25,7 +25,7 @@ pub(crate) enum Kind {
 impl Kind {
     pub(crate) fn of(path: &Path) -> Option<Self> {
         match file::extension_of(path).as_str() {
-            "x" | "gltf" | "glb" | "obj" => Some(Self::Model),
+            extension if Model::EXTENSIONS.contains(&extension) => Some(Self::Model),
             extension if Image::EXTENSIONS.contains(&extension) => Some(Self::Image),
             _ => Heightmap::is_named_like_one(path).then_some(Self::Heightmap),
         }

@@ -10,10 +10,13 @@ mod model;
 mod output;
 mod scratch;
 mod terrain;
+mod usage;
 
-use std::{process::ExitCode, str::FromStr};
+use std::process::ExitCode;
 
 use clap::Parser;
+
+use self::usage::{BadUsage, positive, refuse};
 
 /// Inspects, converts, merges and checks models and heightmaps.
 #[derive(Parser)]
@@ -25,21 +28,6 @@ enum Command {
     Check(check::Args),
     #[command(subcommand)]
     Terrain(terrain::Command),
-}
-
-/// Words that parse but make no sense together. Like those that do not parse, they end in exit status 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct BadUsage(String);
-
-/// Fails if any of these options was given, since they are not for the file at hand.
-fn refuse<Options: Default + PartialEq>(options: &Options, complaint: &str) -> Result<(), BadUsage> {
-    if *options == Options::default() { Ok(()) } else { Err(BadUsage(complaint.into())) }
-}
-
-/// Parses a number above 0.
-fn positive<T: FromStr + Copy + Into<f64>>(word: &str) -> Result<T, &'static str> {
-    word.parse().ok().filter(|&number: &T| (1e-30..1e30).contains(&number.into())).ok_or("it must be a number above 0")
 }
 
 fn main() -> ExitCode {

@@ -31,12 +31,17 @@ fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
 /// Reports what was odd about a file, or lost in writing it.
 pub(crate) fn warnings(file: &Path, warnings: &[String]) {
     for warning in warnings {
-        eprintln!("warning: {}", Printable(&format!("{}: {warning}", file.display())));
+        complain(&format!("warning: {}: {warning}", file.display()));
     }
 }
 
 pub(crate) fn error(error: &anyhow::Error) {
-    eprintln!("error: {}", Printable(&format!("{error:#}")));
+    complain(&format!("error: {error:#}"));
+}
+
+/// Unlike `eprintln!`, this does not panic when the log's disk is full or its reader has gone.
+fn complain(line: &str) {
+    _ = io::stderr().write_all(format!("{}\n", Printable(line)).as_bytes());
 }
 
 /// A bar of `steps` steps, shown only on a terminal and cleared when dropped.

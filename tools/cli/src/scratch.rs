@@ -8,7 +8,9 @@
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     io::{self, Read},
+    panic,
     path::{Path, PathBuf},
+    process,
     sync::{Mutex, MutexGuard, OnceLock, PoisonError},
 };
 
@@ -58,16 +60,15 @@ fn folder_for(size: usize, align: usize) -> Option<&'static PathBuf> {
 /// A block of zeroes in a file, or `None` if the heap is to give it.
 fn spill(layout: Layout) -> Option<*mut u8> {
     let folder = folder_for(layout.size(), layout.align())?;
+    let is_over = blocks().heap_bytes.saturating_add(layout.size()) > HEAP_ALLOWANCE;
+    // An allocator may not unwind, and a panic's own allocations must not find the lock held.
+    let make = || panic::catch_unwind(|| zeroed_map(folder, layout.size())).unwrap_or_else(|_| process::abort());
+    let map = is_over.then(make).transpose();
     let mut blocks = blocks();
-    if blocks.heap_bytes.saturating_add(layout.size()) > HEAP_ALLOWANCE {
-        match zeroed_map(folder, layout.size()) {
-            Ok(map) => {
-                let block = map.as_mut_ptr();
-                blocks.maps.push(map);
-                return Some(block);
-            }
-            Err(error) => blocks.failure = Some(error),
-        }
+    match map {
+        Ok(Some(map)) => return Some(blocks.maps.push_mut(map).as_mut_ptr()),
+        Ok(None) => {}
+        Err(error) => blocks.failure = Some(error),
     }
     blocks.heap_bytes = blocks.heap_bytes.saturating_add(layout.size());
     None
@@ -117,7 +118,8 @@ fn release_pages() {
 struct Spilling;
 
 // SAFETY: a block is either the system allocator's or a whole map, which is aligned to a page, holds zeroes at first,
-// and lives until the block is freed. No other program can open its file.
+// and lives until the block is freed. Its file has no name by which another program could change it, and
+// nothing here unwinds.
 unsafe impl GlobalAlloc for Spilling {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises are passed on.

@@ -39,23 +39,18 @@ impl Heightmap {
         if matches!(self.unit, Unit::Levels { white } if white > 1.0) {
             return;
         }
-        let (mut real_heights, mut from) = (Vec::new(), 0);
-        while let Some(found) = grid::position(&self.samples[from..], |sample| sample.abs() >= 9_999.0) {
-            let suspect = self.samples[from + found];
-            from += found + 1;
-            if suspect.abs() > ABSURD {
-                self.samples
-                    .iter_mut()
-                    .for_each(|sample| *sample = if sample.abs() > ABSURD { f32::NAN } else { *sample });
-                self.warnings.push("samples too large to be heights are taken for voids".into());
-            } else if USUAL_MARKERS.contains(&suspect) && !real_heights.contains(&suspect) {
-                let is_near = |other: f32| (other != suspect) & ((other - suspect).abs() < MARKER_GAP);
-                if grid::position(&self.samples, is_near).is_some() {
-                    real_heights.push(suspect);
-                } else {
-                    self.samples.iter_mut().for_each(|sample| *sample = unless_marker(*sample, suspect));
-                    self.warnings.push(format!("{suspect} is taken for a void, though the file does not say so"));
-                }
+        let (low, high) = grid::range(&self.samples).unwrap_or_default();
+        if low < -ABSURD || high > ABSURD {
+            self.samples.iter_mut().for_each(|sample| *sample = if sample.abs() > ABSURD { f32::NAN } else { *sample });
+            self.warnings.push("samples too large to be heights are taken for voids".into());
+        }
+        for marker in USUAL_MARKERS.into_iter().filter(|marker| (low..=high).contains(marker)) {
+            let is_near = |other: f32| (other != marker) & ((other - marker).abs() < MARKER_GAP);
+            if grid::position(&self.samples, |sample| sample == marker).is_some()
+                && grid::position(&self.samples, is_near).is_none()
+            {
+                self.samples.iter_mut().for_each(|sample| *sample = unless_marker(*sample, marker));
+                self.warnings.push(format!("{marker} is taken for a void, though the file does not say so"));
             }
         }
     }

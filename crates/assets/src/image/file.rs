@@ -29,8 +29,8 @@ impl ImageError {
 }
 
 impl Image {
-    /// The extensions of the files that [`Image::load`] reads.
-    pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "bmp", "tga", "dds"];
+    /// The extensions of the files that [`Image::load`] reads, with those that keep the most first.
+    pub const EXTENSIONS: &[&str] = &["png", "dds", "tga", "bmp", "jpg", "jpeg"];
 
     /// The largest file that [`Image::load`] reads: room for the largest picture and its mipmaps, uncompressed.
     pub const MAX_FILE_BYTES: u64 = 3 << 29;

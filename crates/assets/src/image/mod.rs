@@ -1,4 +1,4 @@
-//! Pictures and textures: PNG, JPEG, BMP, TGA and DDS in, PNG out.
+//! Pictures and textures: PNG, JPEG, BMP, TGA and DDS in, PNG and JPEG out.
 
 mod blocks;
 mod dds;

@@ -10,7 +10,7 @@ pub(crate) type Cause = Box<dyn Error + Send + Sync>;
 
 /// A model could not be read or written. The message names the file and the cause.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot {action} {}: {cause}", file.display())]
+#[error("cannot {action} {}: {cause}", crate::Printable(&file.to_string_lossy()))]
 pub struct ModelError {
     action: &'static str,
     file: PathBuf,

@@ -5,7 +5,13 @@ use std::path::Path;
 use super::{Cause, FileSource, Folders, MAX_FILE_BYTES, Model, ModelError, XEncoding, gltf, obj, x};
 use crate::file;
 
+/// How many vertices and triangles a model may place, counting a mesh once for each use.
+const MAX_PLACED: usize = 200_000_000;
+
 impl Model {
+    /// The extensions of the files that [`Model::load`] reads.
+    pub const EXTENSIONS: &[&str] = &["x", "gltf", "glb", "obj"];
+
     /// Reads a model, with the textures that can be found in its folder tree.
     ///
     /// # Errors
@@ -32,18 +38,13 @@ impl Model {
     /// format cannot hold. After a failure, whatever was at `path` is untouched.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>, ModelError> {
         let path = path.as_ref();
-        self.write(path).map_err(|cause| ModelError::writing(path, cause))
+        self.write(path, &file::extension_of(path), XEncoding::Text).map_err(|cause| ModelError::writing(path, cause))
     }
 
     /// Like [`Model::save`], as a `.x` file in any of its encodings. Textures go into the same folder.
     pub fn save_x(&self, path: impl AsRef<Path>, encoding: XEncoding) -> Result<Vec<String>, ModelError> {
         let path = path.as_ref();
-        let write = || {
-            let (bytes, losses) = self.export_x(path, encoding)?;
-            file::write(path, &bytes)?;
-            Ok(losses)
-        };
-        write().map_err(|cause: Cause| ModelError::writing(path, cause))
+        self.write(path, "x", encoding).map_err(|cause| ModelError::writing(path, cause))
     }
 
     /// The model as a `.x` file that names its textures without holding them.
@@ -52,14 +53,13 @@ impl Model {
         x::write(self, &texture_names, encoding).map_err(|cause| ModelError::writing(Path::new("a .x file"), cause))
     }
 
-    fn export_x(&self, path: &Path, encoding: XEncoding) -> Result<(Vec<u8>, Vec<String>), Cause> {
-        x::check(self)?;
-        Ok((x::write(self, &self.store_textures(file::folder_of(path))?, encoding)?, x::losses(self)))
-    }
-
-    fn write(&self, path: &Path) -> Result<Vec<String>, Cause> {
-        let (bytes, losses) = match file::extension_of(path).as_str() {
-            "x" => self.export_x(path, XEncoding::Text)?,
+    fn write(&self, path: &Path, extension: &str, encoding: XEncoding) -> Result<Vec<String>, Cause> {
+        let (bytes, losses) = match extension {
+            "x" => {
+                // Before any texture is written.
+                x::check(self)?;
+                (x::write(self, &self.store_textures(file::folder_of(path))?, encoding)?, x::losses(self))
+            }
             "glb" => gltf::write(self, gltf::Container::Binary)?,
             "gltf" => gltf::write(self, gltf::Container::Text)?,
             other => return Err(format!("no model format has the extension {other:?}").into()),
@@ -70,14 +70,17 @@ impl Model {
 }
 
 fn decode(bytes: &[u8], extension: &str, files: &dyn FileSource) -> Result<Model, Cause> {
-    if alula_xfile::Header::is_present(bytes) || extension == "x" && !bytes.starts_with(gltf::MAGIC) {
-        return x::read(bytes, files);
+    let model = match extension {
+        _ if bytes.is_empty() => Err("the file is empty".into()),
+        _ if bytes.starts_with(gltf::MAGIC) => gltf::read(bytes, files),
+        _ if alula_xfile::Header::is_present(bytes) => x::read(bytes, files),
+        "x" => x::read(bytes, files),
+        "gltf" | "glb" => gltf::read(bytes, files),
+        "obj" => obj::read(bytes, files),
+        _ => Err(format!("no model format has the extension {extension:?}").into()),
+    }?;
+    if model.placements().map(|(_, mesh)| mesh.positions.len() + mesh.indices.len() / 3).sum::<usize>() > MAX_PLACED {
+        return Err(format!("it places more than {MAX_PLACED} vertices and triangles").into());
     }
-    if bytes.starts_with(gltf::MAGIC) || matches!(extension, "gltf" | "glb") {
-        return gltf::read(bytes, files);
-    }
-    if extension == "obj" {
-        return obj::read(bytes, files);
-    }
-    Err(format!("no model format has the extension {extension:?}").into())
+    Ok(model)
 }

@@ -40,14 +40,15 @@ impl Model {
             return Err(MergeError { triangles });
         }
 
-        let mut merged = Self::default();
+        let mut merger = Merger::default();
         // A level places a few tiles many times, so each is taken apart once.
         let mut known = HashMap::new();
         for (part, matrix) in parts {
-            for piece in known.entry(std::ptr::from_ref(part)).or_insert_with(|| merged.take_apart(part)) {
-                append(&mut merged.meshes[piece.material], &piece.mesh, matrix * piece.matrix);
+            for piece in known.entry(std::ptr::from_ref(part)).or_insert_with(|| merger.take_apart(part)) {
+                append(&mut merger.model.meshes[piece.material], &piece.mesh, matrix * piece.matrix);
             }
         }
+        let mut merged = merger.model;
         for (material, mesh) in merged.meshes.iter_mut().enumerate() {
             mesh.subsets = vec![Subset { indices: 0..mesh.indices.len() as u32, material }];
         }
@@ -55,13 +56,22 @@ impl Model {
             vec![Node { name: "merged".into(), meshes: (0..merged.meshes.len()).collect(), ..Node::default() }];
         Ok(merged)
     }
+}
 
+#[derive(Default)]
+struct Merger {
+    model: Model,
+    /// The model's materials by their colour's bits and their texture, which tell nearly all of them apart.
+    lookalikes: HashMap<([u32; 4], Option<usize>), Vec<usize>>,
+}
+
+impl Merger {
     /// Cuts `part` into pieces, and adopts their materials.
-    fn take_apart(&mut self, part: &Self) -> Vec<Piece> {
+    fn take_apart(&mut self, part: &Model) -> Vec<Piece> {
         let warning = "a merged model holds no skins or animations; the parts are frozen at rest".to_owned();
         let moves = !part.clips.is_empty() || part.meshes.iter().any(|mesh| mesh.skin.is_some());
-        if moves && !self.warnings.contains(&warning) {
-            self.warnings.push(warning);
+        if moves && !self.model.warnings.contains(&warning) {
+            self.model.warnings.push(warning);
         }
 
         let matrices = part.rest_matrices();
@@ -89,16 +99,17 @@ impl Model {
     }
 
     /// The index of the material that looks like one of `part`'s. A new one comes with an empty mesh.
-    fn adopt_material(&mut self, part: &Self, index: usize) -> usize {
+    fn adopt_material(&mut self, part: &Model, index: usize) -> usize {
         let own = &part.materials[index];
         let adopted = own.map_textures(|&texture| Some(self.adopt_texture(&part.textures[texture])));
-        let looks_same = |known: &Material<usize>| {
-            known.color == adopted.color && *known == Material { name: known.name.clone(), ..adopted.clone() }
-        };
-        self.materials.iter().position(looks_same).unwrap_or_else(|| {
-            self.materials.push(adopted);
-            self.meshes.push(Mesh { name: own.name.clone(), ..Mesh::default() });
-            self.materials.len() - 1
+        let Model { materials, meshes, .. } = &mut self.model;
+        let lookalikes = self.lookalikes.entry((bytemuck::cast(adopted.color), adopted.texture)).or_default();
+        let looks_same = |known: &Material<usize>| *known == Material { name: known.name.clone(), ..adopted };
+        lookalikes.iter().copied().find(|&known| looks_same(&materials[known])).unwrap_or_else(|| {
+            lookalikes.push(materials.len());
+            materials.push(adopted);
+            meshes.push(Mesh { name: own.name.clone(), ..Mesh::default() });
+            materials.len() - 1
         })
     }
 
@@ -109,9 +120,9 @@ impl Model {
             (None, None) => known.name == texture.name,
             _ => false,
         };
-        self.textures.iter().position(is_same).unwrap_or_else(|| {
-            self.textures.push(texture.clone());
-            self.textures.len() - 1
+        self.model.textures.iter().position(is_same).unwrap_or_else(|| {
+            self.model.textures.push(texture.clone());
+            self.model.textures.len() - 1
         })
     }
 }

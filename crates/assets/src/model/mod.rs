@@ -5,6 +5,7 @@
 
 mod clip;
 mod error;
+mod finite;
 mod gltf;
 mod io;
 mod material;

@@ -44,8 +44,12 @@ impl Triangulator {
         }
     }
 
-    /// Whether some polygons were so intricate that they were only fanned out from one corner.
-    pub(crate) fn gave_up(&self) -> bool {
+    /// What to tell the user, if some polygons were so intricate that they were only fanned out from one corner.
+    pub(crate) fn warning(&self) -> Option<&'static str> {
+        self.gave_up().then_some("some concave faces have too many corners to be cut up properly")
+    }
+
+    fn gave_up(&self) -> bool {
         self.tests_done > FREE_TESTS + self.corners_seen * TESTS_PER_CORNER
     }
 

@@ -5,17 +5,15 @@ use std::{
     collections::{HashMap, VecDeque},
     io,
     path::{Path, PathBuf},
-    sync::OnceLock,
+    sync::{Arc, OnceLock},
 };
 
-use crate::file;
+use crate::{Image, file, image::ImageError};
 
 /// The most bytes that a model, or any one file that it names, may hold.
 pub const MAX_FILE_BYTES: u64 = 2 << 30;
 /// How many files and folders a search looks at under each root, nearest first.
 const MAX_ENTRIES: usize = 50_000;
-/// Textures often get converted while the model keeps the old name. The best stand-in comes first.
-const IMAGE_EXTENSIONS: [&str; 6] = ["png", "dds", "tga", "bmp", "jpg", "jpeg"];
 
 /// A file that a model names.
 #[derive(Clone, Debug)]
@@ -26,6 +24,13 @@ pub struct FoundFile {
     pub bytes: Vec<u8>,
 }
 
+impl FoundFile {
+    /// Reads a file of up to [`MAX_FILE_BYTES`].
+    pub fn read(path: PathBuf) -> io::Result<Self> {
+        Ok(Self { bytes: file::read(&path, MAX_FILE_BYTES)?, path })
+    }
+}
+
 /// Supplies the files that a model names. [`Folders`] searches the disk, and a closure such as
 /// `|name: &str| Some(bytes)` serves embedded files.
 pub trait FileSource {
@@ -34,6 +39,11 @@ pub trait FileSource {
     /// # Errors
     /// [`io::ErrorKind::NotFound`] if there is none, or the reason why it cannot be read.
     fn fetch(&self, name: &str) -> io::Result<FoundFile>;
+
+    /// Decodes a texture. A source that serves many models can keep the pictures that they share.
+    fn decode(&self, file: &FoundFile) -> Result<Arc<Image>, ImageError> {
+        Image::decode(&file.bytes, &file.path).map(Arc::new)
+    }
 }
 
 /// The closure is asked for the name with forward slashes, then for ever shorter tails of it: `art/wing.png`, then
@@ -84,10 +94,14 @@ impl Folders {
         let relative = parts.join("/");
         let as_written = self.roots.iter().find_map(|root| self.admit(&root.path.join(&relative)));
         as_written.or_else(|| {
-            let file_name = parts.last()?.to_lowercase();
-            let image = file_name.rsplit_once('.').filter(|(_, extension)| IMAGE_EXTENSIONS.contains(extension));
-            let stand_ins = image.iter().flat_map(|(stem, _)| IMAGE_EXTENSIONS.map(|other| format!("{stem}.{other}")));
-            [file_name.clone()].into_iter().chain(stand_ins).find_map(|file_name| self.search(&file_name, &parts))
+            let file_name = parts.last()?;
+            let lower = file_name.to_lowercase();
+            // Textures often get converted while the model keeps the old name.
+            let image = lower.rsplit_once('.').filter(|(_, extension)| Image::EXTENSIONS.contains(extension));
+            let stand_ins =
+                image.iter().flat_map(|(stem, _)| Image::EXTENSIONS.iter().map(move |it| format!("{stem}.{it}")));
+            let mut spellings = [lower.clone()].into_iter().chain(stand_ins).chain(in_other_code_pages(file_name));
+            spellings.find_map(|file_name| self.search(&file_name, &parts))
         })
     }
 
@@ -113,14 +127,26 @@ impl Folders {
 
 impl FileSource for Folders {
     fn fetch(&self, name: &str) -> io::Result<FoundFile> {
-        let path = self.find(name).ok_or(io::ErrorKind::NotFound)?;
-        Ok(FoundFile { bytes: file::read(&path, MAX_FILE_BYTES)?, path })
+        FoundFile::read(self.find(name).ok_or(io::ErrorKind::NotFound)?)
     }
 }
 
 /// The folders and the file in a path from any system, without its drive or leading separators.
 pub(crate) fn path_parts(name: &str) -> Vec<&str> {
     name.trim().split(['/', '\\', ':']).filter(|part| !matches!(*part, "" | ".")).collect()
+}
+
+/// What the bytes of `name` spell on other systems, in lower case. One short name is too little to tell a code page by,
+/// but the name of the file settles it.
+fn in_other_code_pages(name: &str) -> impl Iterator<Item = String> {
+    const CODE_PAGES: &str = "utf-8 cp1252 cp1250 cp1251 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 dos-874 sjis gbk big5 \
+        euc-kr euc-jp cp866 koi8-u latin2 latin4 cyrillic greek hebrew arabic iso-8859-13";
+    let code_pages = || CODE_PAGES.split(' ').filter_map(|label| encoding_rs::Encoding::for_label(label.as_bytes()));
+    let is_telling = !name.is_ascii() && name.len() < 256;
+    let encoded = code_pages().take_while(move |_| is_telling).map(|page| page.encode(name));
+    encoded.filter(|&(_, _, is_lossy)| !is_lossy).flat_map(move |(bytes, ..)| {
+        code_pages().map(move |page| page.decode_without_bom_handling(&bytes).0.to_lowercase())
+    })
 }
 
 fn list_files(root: &Path) -> HashMap<String, Vec<PathBuf>> {

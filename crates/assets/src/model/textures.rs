@@ -5,13 +5,36 @@ use std::{
     hash::{DefaultHasher, Hash, Hasher},
     io,
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, Mutex},
 };
 
-use super::{Blend, Cause, FileSource, MAX_FILE_BYTES, Model, Texture, source::path_parts};
-use crate::{Image, Printable, file};
+use super::{Blend, Cause, FileSource, Material, Model, Texture, source::path_parts};
+use crate::{Color, Image, Printable, file};
+
+/// Shows a shape well in sun and in shade.
+const NEUTRAL: Color = Color::linear(0.5, 0.5, 0.5);
 
 impl Model {
+    /// The materials as they are to be drawn. What only a missing texture made sense of is neutral: a colour becomes
+    /// matt light grey, and a glow or a metal goes. [`Model::materials`] stays as written, so that saving loses nothing.
+    pub fn drawn_materials(&self) -> impl ExactSizeIterator<Item = Material<usize>> {
+        let is_found = |texture: usize| self.textures.get(texture).is_some_and(|texture| texture.image.is_some());
+        let is_missing = move |map: Option<usize>| map.is_some_and(|texture| !is_found(texture));
+        self.materials.iter().map(move |own| {
+            let mut drawn = own.map_textures(|&texture| is_found(texture).then_some(texture));
+            if is_missing(own.texture) {
+                (drawn.color, drawn.unlit) = (NEUTRAL.with_alpha(own.color.a), false);
+            }
+            if is_missing(own.texture) || is_missing(own.roughness_map) {
+                (drawn.roughness, drawn.metallic, drawn.roughness_map) = (1.0, 0.0, None);
+            }
+            if is_missing(own.emissive_map) {
+                drawn.emissive = Color::BLACK;
+            }
+            drawn
+        })
+    }
+
     /// Looks for each texture that has no image yet. One that is missing or broken adds a warning.
     pub(crate) fn fetch_textures(&mut self, files: &dyn FileSource) {
         // Many spellings can lead to one file.
@@ -22,7 +45,7 @@ impl Model {
                 let decoded = decoded.get_or_insert_default();
                 let image = match decoded.get(&found.path) {
                     Some(image) => Arc::clone(image),
-                    None => Arc::new(Image::decode(&found.bytes, &found.path)?),
+                    None => files.decode(&found)?,
                 };
                 decoded.insert(found.path.clone(), Arc::clone(&image));
                 (texture.image, texture.path) = (Some(image), Some(found.path));
@@ -59,6 +82,15 @@ impl Model {
     }
 }
 
+impl Texture {
+    /// The file that it came from, which keeps its compression and mipmaps, unless the image has changed since.
+    pub(super) fn original(&self) -> Option<(&Path, Vec<u8>)> {
+        let path = self.path.as_deref().filter(|path| path.is_absolute())?;
+        let bytes = file::read(path, Image::MAX_FILE_BYTES).ok()?;
+        (Image::decode(&bytes, path).ok()? == **self.image.as_ref()?).then_some((path, bytes))
+    }
+}
+
 /// Holes if alpha is nearly all on or off, as for leaves, and translucency if it is mostly between, as for smoke.
 fn blend_of(image: &Image) -> Blend {
     let pixels = image.to_rgba8();
@@ -80,12 +112,7 @@ fn blend_of(image: &Image) -> Blend {
 
 fn store(texture: &Texture, folder: &Path) -> Result<String, Cause> {
     let Some(image) = &texture.image else { return Ok(texture.name.clone()) };
-    // The file that it came from keeps its compression and mipmaps, unless the image has changed since.
-    let original = texture.path.as_ref().filter(|path| path.is_absolute()).and_then(|path| {
-        let bytes = file::read(path, MAX_FILE_BYTES).ok()?;
-        (Image::decode(&bytes, path).ok()? == **image).then_some((path, bytes))
-    });
-    let (name, extension, bytes) = match original {
+    let (name, extension, bytes) = match texture.original() {
         Some((path, bytes)) => (path.to_string_lossy(), path.extension().unwrap_or_default().to_string_lossy(), bytes),
         None => (texture.name.as_str().into(), "png".into(), image.encode_png()?),
     };
@@ -96,6 +123,9 @@ fn store(texture: &Texture, folder: &Path) -> Result<String, Cause> {
 
     let mut digest = DefaultHasher::new();
     bytes.hash(&mut digest);
+    // Models that are saved side by side must not both find one name free.
+    static CHOOSING: Mutex<()> = Mutex::new(());
+    let _alone = CHOOSING.lock();
     for name in [format!("{stem}.{extension}"), format!("{stem}-{:08x}.{extension}", digest.finish() as u32)] {
         let path = folder.join(&name);
         match file::read(&path, bytes.len() as u64) {

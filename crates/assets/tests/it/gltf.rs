@@ -119,7 +119,8 @@ fn materials_and_textures_survive() {
 fn what_gltf_cannot_hold_is_reported() {
     let mut model = Model::from(shapes::plane([1.0, 1.0], 1));
     model.textures.push(Texture { name: "gone.png".into(), ..Texture::default() });
-    model.materials[0] = Material { texture: Some(0), blend: Blend::Additive, ..Color::linear(2.0, 0.0, 0.0).into() };
+    model.materials[0] = Material { texture: Some(0), blend: Blend::Additive, ..Material::default() };
+    model.materials.push(Color::linear(2.0, 0.0, 0.0).into());
     model.clips.push(Default::default());
     let losses = round_trip(&model, "a.glb").1.join("\n");
     assert!(["gone.png", "additive", "clamped", "moves nothing"].iter().all(|loss| losses.contains(loss)), "{losses}");

@@ -71,6 +71,9 @@ fn a_file_reads_the_same_however_it_was_saved() {
         (".", ","),
         ("0\n", "0 # note\n"),
         (" 3/", " \\\r\n3/"),
+        ("\nv", "\nV"),
+        ("\nf", "\rF"),
+        ("1.5", "+15e-1"),
     ];
     for bytes in edits.map(|(old, new)| clean.replace(old, new).into_bytes()).into_iter().chain([utf16, latin1]) {
         assert_eq!(format!("{:?}", read(&bytes)), expected, "{}", bytes.escape_ascii());
@@ -127,6 +130,8 @@ fn errors_give_the_line_and_the_cause() {
         ("v 0 0 0\nf 1 1 1.5", "line 2: a face's vertex is not a whole number"),
         ("v 0 0 zero", "line 1: \"zero\" is not a number"),
         ("\nv 0 0", "line 2: `v` has 2 of its 3 numbers"),
+        ("v 0 0 0\nf 1 1 99999999999999999999", "line 2: a face's vertex is not a whole number"),
+        ("v 0 0 0\nvn 0 1 0\nf 1 1 1\nf 1 1 1//2", "line 4: a face uses normal 2"),
         ("<html>", "it is not an OBJ model"),
     ] {
         let message = read_with(obj, "").unwrap_err().to_string();
@@ -147,4 +152,26 @@ fn any_jumble_of_statements_fails_or_gives_a_sound_model() {
             assert!(model.meshes.iter().flat_map(|mesh| &mesh.normals).all(|normal| normal.is_normalized()));
         }
     }
+}
+
+#[test]
+fn a_point_cloud_says_that_it_draws_nothing() {
+    assert_eq!(read(SQUARE).warnings, ["it has no faces, so there is nothing to draw"]);
+}
+
+#[test]
+fn parts_share_smooth_normals_but_not_vertices() {
+    let model = read("v 0 0 0\nv 0 0 1\nv 1 -1 0\nv -1 -1 0\ns 1\ng east\nf 1 2 3\ng west\nf 2 1 4\ng east\nf 1 2 3");
+    let [east, west] = &model.meshes[..] else { panic!("{model:?}") };
+    assert_eq!((&east.indices[..], &west.indices[..]), (&[0, 1, 2, 0, 1, 2][..], &[0, 1, 2][..]));
+    assert_eq!(east.normals[0], west.normals[1]);
+}
+
+#[test]
+fn numbers_that_overflow_once_combined_stay_finite() {
+    let model = read_with(
+        "mtllib my lib.mtl\nusemtl m\nv 0 0 0 3e38 0 0\nvt 3e38 0\nf 1/1 1/1 1/1",
+        "newmtl m\nKd 3e38\nmap_Kd -s 9 9 a.png",
+    );
+    assert!(!format!("{:?}", model.unwrap()).contains("inf"));
 }

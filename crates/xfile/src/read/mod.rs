@@ -8,7 +8,8 @@ mod text;
 
 use std::{borrow::Cow, sync::OnceLock};
 
-pub(crate) use self::number::{Number, parse as parse_number};
+pub(crate) use self::number::Number;
+pub use self::number::parse as parse_number;
 use self::{binary::BinaryLexer, text::TextLexer};
 use crate::{Error, Header, Label, Location, Result, Template, Value, decode_text, mszip, token::Token};
 

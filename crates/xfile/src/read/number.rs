@@ -199,7 +199,7 @@ pub(super) fn parse_at(text: &str, start: usize, end: usize) -> Option<f64> {
 }
 
 /// Reads a number in any spelling, those of the C runtimes included: `1e-3`, `1.5f`, `-1.#IND00`, `-nan(ind)`.
-pub(crate) fn parse(word: &str) -> Option<f64> {
+pub fn parse(word: &str) -> Option<f64> {
     word.parse().ok().or_else(|| {
         word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-.#()".contains(&byte)).then_some(())?;
         let (sign, unsigned) = word.strip_prefix('-').map_or((1.0, word), |unsigned| (-1.0, unsigned));
@@ -207,7 +207,7 @@ pub(crate) fn parse(word: &str) -> Option<f64> {
             // With few decimals, the runtime rounds the letters of `1.#INF` as if they were digits.
             let is_infinite = special.starts_with("INF") || matches!(special, "IO" | "J");
             Some(if is_infinite { sign * f64::INFINITY } else { f64::NAN })
-        } else if unsigned.starts_with("nan(") {
+        } else if unsigned.starts_with("nan(") || unsigned.starts_with("NAN(") {
             Some(f64::NAN)
         } else {
             word.strip_suffix(['f', 'F'])?.parse().ok()

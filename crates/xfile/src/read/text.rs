@@ -84,8 +84,8 @@ impl<'a> TextLexer<'a> {
         }
     }
 
-    /// Reads numbers for as long as only separators come between them. The bounds of all the words in a block are found at once, so that
-    /// the processor can work on several numbers at the same time.
+    /// Reads numbers for as long as only separators come between them. The bounds of all the words in a block are
+    /// found at once, so that the processor can work on several numbers at the same time.
     #[inline(always)]
     fn run_of_numbers<T: Number>(&mut self, numbers: &mut [T]) -> usize {
         const BLOCK: usize = 64;

@@ -4,12 +4,13 @@ use std::{
     collections::HashMap,
     io,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use alula_assets::{
-    Model, ModelError, file,
-    model::{FileSource, Folders, FoundFile, MAX_FILE_BYTES},
+    Image, Model, ModelError, file,
+    image::ImageError,
+    model::{FileSource, Folders, FoundFile},
 };
 use anyhow::{Result, ensure};
 
@@ -22,12 +23,22 @@ pub(crate) struct ReadArgs {
     assets: Vec<PathBuf>,
 }
 
-/// Keeps each folder tree's listing, so that it is made once however many models search it.
+/// How many bytes of decoded textures are kept for later models.
+const MOST_KEPT_BYTES: usize = 256 << 20;
+
+#[derive(Default)]
+struct Textures {
+    by_path: HashMap<PathBuf, Arc<Image>>,
+    bytes: usize,
+}
+
+/// Keeps folder listings and decoded textures, so that each is made once however many models use it.
 pub(crate) struct Loader {
     assets: Folders,
     /// Where paths such as `../textures/a.png` may lead, with links resolved.
     tree: Option<PathBuf>,
     by_model_folder: Mutex<HashMap<PathBuf, Arc<Folders>>>,
+    textures: Mutex<Textures>,
 }
 
 impl Loader {
@@ -37,7 +48,7 @@ impl Loader {
             ensure!(folder.is_dir(), "--assets names {}, which is not a folder", folder.display());
             assets = assets.and(folder);
         }
-        Ok(Self { assets, tree: None, by_model_folder: Mutex::default() })
+        Ok(Self { assets, tree: None, by_model_folder: Mutex::default(), textures: Mutex::default() })
     }
 
     /// Lets models reach anywhere in a folder tree by a right path. It is not searched, since that could find another
@@ -53,9 +64,8 @@ impl Loader {
 
     pub(crate) fn load(&self, path: &Path) -> Result<Model, ModelError> {
         let folder = file::folder_of(path);
-        let mut known = self.by_model_folder.lock().unwrap_or_else(PoisonError::into_inner);
-        let beside = known.entry(folder.into()).or_insert_with(|| Folders::beside(path).into()).clone();
-        drop(known);
+        let beside =
+            lock(&self.by_model_folder).entry(folder.into()).or_insert_with(|| Folders::beside(path).into()).clone();
         Model::load_with(path, &Surroundings { loader: self, folder, beside })
     }
 }
@@ -74,7 +84,25 @@ impl FileSource for Surroundings<'_> {
             self.folder.join(relative).canonicalize().ok().filter(|real| real.starts_with(tree))
         });
         let path = as_written.or_else(|| self.beside.find(name)).or_else(|| self.loader.assets.find(name));
-        let path = path.ok_or(io::ErrorKind::NotFound)?;
-        Ok(FoundFile { bytes: file::read(&path, MAX_FILE_BYTES)?, path })
+        FoundFile::read(path.ok_or(io::ErrorKind::NotFound)?)
     }
+
+    fn decode(&self, file: &FoundFile) -> Result<Arc<Image>, ImageError> {
+        if let Some(known) = lock(&self.loader.textures).by_path.get(&file.path) {
+            return Ok(known.clone());
+        }
+        let image = Image::decode(&file.bytes, &file.path)?;
+        let mut textures = lock(&self.loader.textures);
+        if textures.bytes > MOST_KEPT_BYTES {
+            // Those that a model still holds cost nothing to keep.
+            textures.by_path.retain(|_, image| Arc::strong_count(image) > 1);
+            textures.bytes = 0;
+        }
+        textures.bytes += image.levels.iter().map(Vec::len).sum::<usize>();
+        Ok(textures.by_path.entry(file.path.clone()).or_insert(image.into()).clone())
+    }
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -49,8 +49,7 @@ fn a_map_too_large_for_the_memory_allowed_bakes_as_it_would_in_memory_and_leaves
 
     // The file and its samples take 128 MiB together.
     let line = "ulimit -d 112000 && exec \"$0\" terrain bake wide.r32 --cell 10";
-    let mut shell = std::process::Command::new("sh");
-    let run = shell.args(["-c", line, env!("CARGO_BIN_EXE_alula-tools")]).current_dir(desk.path("")).output().unwrap();
+    let run = desk.shell(line);
     assert!(run.status.success(), "{run:?}");
     desk.fails("terrain bake wide.r32 new/bad.terrain --cell 1e9 --cut-edges", 1, "cannot bake");
     assert_eq!(desk.path("").read_dir().unwrap().count(), 2);

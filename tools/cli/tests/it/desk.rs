@@ -50,6 +50,12 @@ impl Desk {
         Run { status: output.status.code().unwrap(), out, err }
     }
 
+    /// Runs a shell line, in which `$0` is the tool.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn shell(&self, line: &str) -> std::process::Output {
+        Command::new("sh").args(["-c", line, env!("CARGO_BIN_EXE_alula-tools")]).current_dir(&self.0).output().unwrap()
+    }
+
     /// Runs a line of words that are separated by spaces, and checks its exit status.
     #[track_caller]
     pub(crate) fn run(&self, line: &str, status: i32) -> Run {

@@ -8,3 +8,4 @@ mod desk;
 mod heightmaps;
 mod inspect;
 mod merge;
+mod mishaps;

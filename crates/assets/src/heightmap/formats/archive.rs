@@ -46,7 +46,7 @@ fn inflate(stream: impl Read, stated_size: u64, archive: &[u8]) -> Result<Vec<u8
     Ok(content)
 }
 
-#[cfg(feature = "rare-heightmaps")]
+#[cfg(feature = "all-heightmaps")]
 fn unzip(bytes: &[u8]) -> Result<(Vec<u8>, PathBuf)> {
     let broken = |error| Error::new(format!("the zip archive cannot be read: {error}"));
     let mut archive = zip::ZipArchive::new(std::io::Cursor::new(bytes)).map_err(broken)?;
@@ -76,7 +76,7 @@ fn unzip(bytes: &[u8]) -> Result<(Vec<u8>, PathBuf)> {
     }
 }
 
-#[cfg(not(feature = "rare-heightmaps"))]
+#[cfg(not(feature = "all-heightmaps"))]
 fn unzip(_: &[u8]) -> Result<(Vec<u8>, PathBuf)> {
     Err(super::needs_feature("zip"))
 }

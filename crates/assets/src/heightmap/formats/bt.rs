@@ -51,11 +51,19 @@ pub(super) fn read(bytes: &[u8]) -> Result<Heightmap> {
     Ok(Heightmap::new(width, height, samples, Unit::Metres).placed(place))
 }
 
+/// Works tile by tile. Whole rows would visit every page of the file for each one.
 fn by_row<const N: usize>(columns: &[u8], rows: usize, metres: impl Fn([u8; N]) -> f32) -> Vec<f32> {
+    const TILE_ROWS: usize = 256;
+    const TILE_COLUMNS: usize = 64;
     let stored = columns.as_chunks::<N>().0;
-    let mut samples = Vec::with_capacity(stored.len());
-    for from_south in (0..rows).rev() {
-        samples.extend(stored.chunks_exact(rows).map(|column| metres(column[from_south])));
+    let (mut samples, width) = (vec![0.0; stored.len()], stored.len() / rows);
+    for (band, top) in samples.chunks_mut(TILE_ROWS * width).zip((0..).step_by(TILE_ROWS)) {
+        for (columns, left) in stored.chunks(TILE_COLUMNS * rows).zip((0..).step_by(TILE_COLUMNS)) {
+            for (line, row) in band.chunks_mut(width).zip(top..) {
+                let pairs = line[left..].iter_mut().zip(columns.chunks_exact(rows));
+                pairs.for_each(|(sample, column)| *sample = metres(column[rows - 1 - row]));
+            }
+        }
     }
     samples
 }

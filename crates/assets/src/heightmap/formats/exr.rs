@@ -47,7 +47,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Heightmap> {
 }
 
 pub(super) fn write(map: &Heightmap, notes: &mut Vec<String>) -> Result<Vec<u8>> {
-    let samples = super::levels::floats(map, notes);
+    let samples = super::levels::floats(&map.samples, map.unit, notes);
     let channel = openexr::AnyChannel::new("Y", FlatSamples::F32(samples));
     let channels = openexr::AnyChannels::sort([channel].into_iter().collect());
     let size = (map.width as usize, map.height as usize);

@@ -138,10 +138,10 @@ pub(super) fn unnamed_place(map: &Heightmap, notes: &mut Vec<String>) -> Place {
 }
 
 /// Samples for a format that holds floats and no unit, where metres stay metres and levels become fractions.
-pub(super) fn floats(map: &Heightmap, notes: &mut Vec<String>) -> Vec<f32> {
-    let white = if let Unit::Levels { white } = map.unit { white } else { 1.0 };
+pub(super) fn floats(samples: &[f32], unit: Unit, notes: &mut Vec<String>) -> Vec<f32> {
+    let white = if let Unit::Levels { white } = unit { white } else { 1.0 };
     if white != 1.0 {
         notes.push(format!("levels are divided by {white}, to run from 0 to 1"));
     }
-    map.samples.iter().map(|sample| sample / white).collect()
+    samples.iter().map(|sample| sample / white).collect()
 }

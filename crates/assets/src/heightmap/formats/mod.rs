@@ -1,12 +1,15 @@
-//! Telling formats apart, and the limits that they share. Each format's reader and writer have a file of their own.
+//! Loading and saving heightmaps. Each format's reader and writer have a file of their own.
 
 mod archive;
 mod asc;
+mod bounds;
 mod bt;
-#[cfg(feature = "rare-heightmaps")]
+#[cfg(feature = "all-heightmaps")]
 mod exr;
+#[cfg(feature = "all-heightmaps")]
 mod geotiff;
 mod hgt;
+mod kind;
 mod levels;
 mod packing;
 mod pgm;
@@ -19,96 +22,19 @@ mod text;
 
 use std::path::Path;
 
+pub(super) use self::bounds::sample_count;
+use self::bounds::{MAX_BYTES, compressed_sample_count, header_field, sample_bytes};
 pub use self::{
+    kind::Format,
     packing::Packing,
     raw::{ByteOrder, RawOptions, RawSample},
 };
 use super::{
-    Error, Heightmap, MAX_SAMPLES,
+    Error, Heightmap,
     error::{Result, fail},
     grid,
 };
 use crate::file;
-
-/// A kind of elevation file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    /// Samples with no header. The extension may tell their type.
-    Raw(Option<RawSample>),
-    /// PNG: grey, or heights packed into colours.
-    Png,
-    /// Windows bitmap.
-    Bmp,
-    /// Targa.
-    Tga,
-    /// JPEG, which is read but not written.
-    Jpeg,
-    /// Portable grey map.
-    Pgm,
-    /// OpenEXR, with the `rare-heightmaps` feature.
-    Exr,
-    /// An SRTM tile.
-    Hgt,
-    /// TIFF, with or without GeoTIFF keys.
-    Tiff,
-    /// An Esri ASCII grid.
-    Asc,
-    /// A Terragen terrain.
-    Ter,
-    /// A Virtual Terrain Project binary terrain.
-    Bt,
-}
-
-impl Format {
-    /// The format that a file name's extension stands for.
-    pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
-        Some(match file::extension_of(path.as_ref()).as_str() {
-            "raw" => Self::Raw(None),
-            "r8" => Self::Raw(Some(RawSample::U8)),
-            "r16" => Self::Raw(Some(RawSample::U16)),
-            "r32" => Self::Raw(Some(RawSample::F32)),
-            "png" => Self::Png,
-            "bmp" => Self::Bmp,
-            "tga" => Self::Tga,
-            "jpg" | "jpeg" => Self::Jpeg,
-            "pgm" => Self::Pgm,
-            "exr" => Self::Exr,
-            "hgt" => Self::Hgt,
-            "tif" | "tiff" => Self::Tiff,
-            "asc" => Self::Asc,
-            "ter" => Self::Ter,
-            "bt" | "btz" => Self::Bt,
-            _ => return None,
-        })
-    }
-
-    /// Like [`from_path`](Self::from_path), for the formats that can be written.
-    pub fn for_writing(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let format = Self::from_path(path).filter(|&format| format != Self::Jpeg && file::extension_of(path) != "btz");
-        let choices =
-            "heightmaps are written as .tif, .png, .exr, .pgm, .bmp, .tga, .hgt, .asc, .ter, .bt, .raw, .r16 or .r32";
-        format.ok_or_else(|| Error::new(choices).in_file(path))
-    }
-
-    /// Formats with no signature go by name, and the rest by content, so that a wrong extension does no harm.
-    fn detect(bytes: &[u8], name: &Path) -> Option<Self> {
-        let named = Self::from_path(name);
-        Some(match bytes {
-            [0x89, b'P', b'N', b'G', b'\r', b'\n', ..] => Self::Png,
-            _ if matches!(named, Some(Self::Raw(_) | Self::Hgt | Self::Tga)) => return named,
-            [b'B', b'M', ..] => Self::Bmp,
-            [0xff, 0xd8, 0xff, ..] => Self::Jpeg,
-            [b'P', b'2' | b'5', space, ..] if space.is_ascii_whitespace() => Self::Pgm,
-            [0x76, 0x2f, 0x31, 0x01, ..] => Self::Exr,
-            [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Self::Tiff,
-            _ if bytes.starts_with(ter::SIGNATURE) => Self::Ter,
-            _ if bytes.starts_with(bt::SIGNATURE) => Self::Bt,
-            _ if asc::has_header(bytes) => Self::Asc,
-            _ => return named,
-        })
-    }
-}
 
 /// Facts that a file does not state. What is left out is inferred, and reported in [`Heightmap::warnings`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -202,12 +128,13 @@ fn decode(bytes: &[u8], name: &Path, options: &ReadOptions) -> Result<Heightmap>
         Format::Tga => picture::read(bytes, image::ImageFormat::Tga, options.packing),
         Format::Jpeg => picture::read(bytes, image::ImageFormat::Jpeg, options.packing.or(Some(Packing::Grey))),
         Format::Pgm => pgm::read(bytes),
-        #[cfg(feature = "rare-heightmaps")]
+        #[cfg(feature = "all-heightmaps")]
         Format::Exr => exr::read(bytes),
-        #[cfg(not(feature = "rare-heightmaps"))]
-        Format::Exr => Err(needs_feature("EXR")),
-        Format::Hgt => hgt::read(bytes, name),
+        #[cfg(feature = "all-heightmaps")]
         Format::Tiff => geotiff::read(bytes, options.packing),
+        #[cfg(not(feature = "all-heightmaps"))]
+        Format::Exr | Format::Tiff => Err(needs_feature("TIFF and EXR")),
+        Format::Hgt => hgt::read(bytes, name),
         Format::Asc => asc::read(bytes),
         Format::Ter => ter::read(bytes),
         Format::Bt => bt::read(bytes),
@@ -231,12 +158,13 @@ fn encode(map: &Heightmap, name: &Path, options: &WriteOptions) -> Result<Encode
         Format::Bmp => picture::write(map, image::ImageFormat::Bmp, &mut notes),
         Format::Tga => picture::write(map, image::ImageFormat::Tga, &mut notes),
         Format::Pgm => Ok(pgm::write(map, &mut notes)),
-        #[cfg(feature = "rare-heightmaps")]
+        #[cfg(feature = "all-heightmaps")]
         Format::Exr => exr::write(map, &mut notes),
-        #[cfg(not(feature = "rare-heightmaps"))]
-        Format::Exr => Err(needs_feature("EXR")),
-        Format::Hgt => hgt::write(map, name, &mut notes),
+        #[cfg(feature = "all-heightmaps")]
         Format::Tiff => geotiff::write(map, &mut notes),
+        #[cfg(not(feature = "all-heightmaps"))]
+        Format::Exr | Format::Tiff => Err(needs_feature("TIFF and EXR")),
+        Format::Hgt => hgt::write(map, name, &mut notes),
         Format::Asc => Ok(asc::write(map, &mut notes)),
         Format::Ter => ter::write(map, &mut notes),
         Format::Bt => Ok(bt::write(map, &mut notes)),
@@ -252,46 +180,7 @@ fn encode(map: &Heightmap, name: &Path, options: &WriteOptions) -> Result<Encode
     Ok(Encoded { bytes, notes })
 }
 
-/// The most bytes in a file, or in what an archive inflates to.
-const MAX_BYTES: u64 = 8 * MAX_SAMPLES;
-/// No compression that heightmaps use packs more samples than this into a byte.
-const MAX_SAMPLES_PER_BYTE: usize = 10_000;
-
-/// The number of samples in a grid, if it is within the limits.
-pub(super) fn sample_count(width: u64, height: u64) -> Result<usize> {
-    match width.checked_mul(height) {
-        Some(0) => fail!("a map of {width} x {height} has no samples"),
-        Some(count @ ..=MAX_SAMPLES) => Ok(count as usize),
-        _ => fail!("{width} x {height} is more than the limit of {MAX_SAMPLES} samples"),
-    }
-}
-
-/// Like [`sample_count`], and refuses a size that a compressed file of so few bytes cannot hold.
-fn compressed_sample_count(width: u64, height: u64, file: &[u8]) -> Result<usize> {
-    let count = sample_count(width, height)?;
-    if count > (1 << 22) + file.len().saturating_mul(MAX_SAMPLES_PER_BYTE) {
-        fail!("the header promises {width} x {height} samples, which {} bytes cannot hold", file.len());
-    }
-    Ok(count)
-}
-
-/// The first `count` samples of `size` bytes each.
-fn sample_bytes(data: &[u8], count: usize, size: usize) -> Result<&[u8]> {
-    match data.get(..count * size) {
-        Some(bytes) => Ok(bytes),
-        None => fail!("the file is cut short: it holds {} of {count} samples", data.len() / size),
-    }
-}
-
-/// The `N` bytes at `offset` of a header.
-fn header_field<const N: usize>(bytes: &[u8], offset: usize) -> Result<[u8; N]> {
-    match bytes.get(offset..).and_then(<[u8]>::first_chunk) {
-        Some(field) => Ok(*field),
-        None => fail!("the file is cut short in its header, at byte {}", bytes.len()),
-    }
-}
-
-#[cfg(not(feature = "rare-heightmaps"))]
+#[cfg(not(feature = "all-heightmaps"))]
 fn needs_feature(format: &str) -> Error {
-    Error::new(format!("{format} files need the `rare-heightmaps` feature of alula-assets"))
+    Error::new(format!("{format} files need the `all-heightmaps` feature of alula or alula-assets"))
 }

@@ -158,10 +158,7 @@ pub(super) fn write(
         RawSample::U16 => levels::unscaled(map, 65535, notes),
         RawSample::I16 => levels::signed(map, notes),
         // Game engines, which read these files, have no notion of a void.
-        RawSample::F32 => levels::floats(
-            &Heightmap::new(map.width, map.height, levels::without_voids(map, notes).into(), map.unit),
-            notes,
-        ),
+        RawSample::F32 => levels::floats(&levels::without_voids(map, notes), map.unit, notes),
     };
     let layout =
         Layout { width: map.width as usize, height: map.height as usize, sample, byte_order: options.byte_order };

@@ -76,16 +76,12 @@ impl<'a> Words<'a> {
 
     #[cold]
     fn unusual_number(&mut self, what: &str) -> Result<f64> {
-        let word = String::from_utf8_lossy(self.peek()).to_ascii_lowercase();
-        let rest = &self.text[self.at..];
-        let number =
-            if word.trim_start_matches('-') == "nan(ind)" || rest.starts_with(b"1.#") || rest.starts_with(b"-1.#") {
-                self.at += rest.iter().take_while(|&&byte| !is_space(byte)).count();
-                return Ok(f64::NAN);
-            } else {
-                word.replacen(',', ".", 1).parse().map_err(|_| self.expected(what))?
-            };
-        self.skip_word();
+        // Not `peek`, since the `#` of `1.#IND` starts no comment.
+        let word = self.text[self.at..].split(|&byte| is_space(byte)).next().unwrap_or_default();
+        let word = if word.windows(2).any(|pair| pair == b".#") { word } else { self.peek() };
+        let number = alula_xfile::parse_number(&String::from_utf8_lossy(word).replacen(',', ".", 1));
+        let number = number.ok_or_else(|| self.expected(what))?;
+        self.at += word.len();
         Ok(number)
     }
 

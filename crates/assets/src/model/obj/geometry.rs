@@ -1,190 +1,124 @@
-//! OBJ indexes positions, texture coordinates and normals apart. Each combination that a face uses becomes a vertex.
+//! The positions, texture coordinates, normals and faces of a file, as it lists them.
 
 use alula_math::{Vec2, Vec3};
-use foldhash::HashMap;
 
-use super::{mtl::Tiling, statement::Statement};
-use crate::{
-    Color,
-    model::{Cause, Mesh, polygon::Triangulator},
-};
+use super::statement::Statement;
+use crate::model::Cause;
 
-const ABSENT: u32 = u32::MAX;
+/// Stands for an index that a corner leaves out.
+pub(super) const ABSENT: u32 = u32::MAX;
 const KINDS: [&str; 3] = ["vertex", "texture coordinate", "normal"];
 
 /// Indices of a position, a texture coordinate and a normal.
-type Corner = [u32; 3];
+pub(super) type Corner = [u32; 3];
 
 #[derive(Default)]
 pub(super) struct Geometry {
-    positions: Vec<Vec3>,
+    pub(super) positions: Vec<Vec3>,
     /// For the positions up to the last that has one, as written.
-    colors: Vec<Option<Vec3>>,
-    /// The file's own, then those that a material's tiling has moved.
-    uvs: Vec<Vec2>,
-    /// The file's own, then those made for faces that have none.
-    normals: Vec<Vec3>,
-    /// How many of each kind the file has in all, and before the statement being read.
-    defined: [usize; 3],
-    passed: [usize; 3],
-
-    vertices: Vec<Corner>,
-    vertex_positions: Vec<Vec3>,
-    /// For each position, the first vertex to use it. Most positions have no other, and need no hashing.
-    first_vertices: Vec<u32>,
-    other_vertices: HashMap<Corner, u32>,
-    /// By position and smoothing group.
-    smooth_normals: HashMap<[u32; 2], u32>,
-    /// By the bits of the moved coordinates.
-    tiled_uvs: HashMap<[u32; 2], u32>,
-
-    /// The face being added. Kept for their memory.
-    corners: Vec<Corner>,
-    face: Vec<u32>,
-    pub(super) triangulator: Triangulator,
+    pub(super) colors: Vec<Option<Vec3>>,
+    pub(super) uvs: Vec<Vec2>,
+    pub(super) normals: Vec<Vec3>,
+    pub(super) corners: Vec<Corner>,
+    /// Where each face ends in `corners`.
+    pub(super) face_ends: Vec<u32>,
+    /// For each kind, the highest number that a face has used, and on which line. Faces may come before what they use.
+    highest: [(i64, usize); 3],
 }
 
 impl Geometry {
-    pub(super) fn is_empty(&self) -> bool {
-        self.positions.is_empty()
+    /// Takes in a `v`.
+    pub(super) fn add_position(&mut self, statement: &Statement) -> Result<(), Cause> {
+        let ([x, y, z, r, g, b], count) = statement.numbers(3)?;
+        if count == 6 {
+            self.colors.resize(self.positions.len(), None);
+            self.colors.push(Some(Vec3::new(r, g, b)));
+        }
+        self.positions.push(Vec3::new(x, y, z));
+        Ok(())
     }
 
-    /// Takes in a `v`, `vt` or `vn`, and ignores other statements.
-    pub(super) fn define(&mut self, statement: &Statement) -> Result<(), Cause> {
-        match statement.keyword {
-            "v" => {
-                let ([x, y, z, r, g, b], count) = statement.numbers(3)?;
-                if count == 6 {
-                    self.colors.resize(self.positions.len(), None);
-                    self.colors.push(Some(Vec3::new(r, g, b)));
+    /// Takes in an `f`, whose corners are each `1`, `1/2`, `1//3` or `1/2/3`. Returns whether it has enough of them.
+    pub(super) fn add_face(&mut self, face: &Statement) -> Result<bool, Cause> {
+        let (start, counts, mut rest) = (self.corners.len(), self.counts(), face.rest.as_bytes());
+        while rest.first().is_some_and(|&byte| byte != b'#') {
+            let mut corner = [ABSENT; 3];
+            for kind in 0..3 {
+                let number;
+                (number, rest) = split_index(rest);
+                let has_more = kind < 2 && rest.first() == Some(&b'/');
+                if !has_more && rest.first().is_some_and(|&byte| byte > b' ') || kind == 0 && number == 0 {
+                    return Err(format!("a face's {} is not a whole number from 1", KINDS[kind]).into());
                 }
-                self.positions.push(Vec3::new(x, y, z));
-                self.first_vertices.push(ABSENT);
+                let index = if number < 0 { counts[kind] as i64 + number } else { number - 1 };
+                if index < 0 && number < 0 && (kind == 0 || counts[kind] > 0) {
+                    return Err(out_of_range(kind, number, counts[kind]).into());
+                }
+                if number > self.highest[kind].0 {
+                    self.highest[kind] = (number, face.line);
+                }
+                corner[kind] = u32::try_from(index).unwrap_or(ABSENT);
+                if !has_more {
+                    break;
+                }
+                rest = &rest[1..];
             }
-            "vt" => self.uvs.push(statement.numbers(1)?.0.into()),
-            "vn" => self.normals.push(statement.numbers(3)?.0.into()),
-            _ => {}
+            self.corners.push(corner);
+            while let [..=b' ', after @ ..] = rest {
+                rest = after;
+            }
         }
-        self.defined = [self.positions.len(), self.uvs.len(), self.normals.len()];
+        let is_face = self.corners.len() >= start + 3;
+        if is_face {
+            self.face_ends.push(self.corners.len() as u32)
+        } else {
+            self.corners.truncate(start)
+        }
+        Ok(is_face)
+    }
+
+    /// Fails unless the file defines all that its faces use.
+    pub(super) fn check(&mut self) -> Result<(), Cause> {
+        if self.positions.is_empty() {
+            return Err("it is not an OBJ model: it has no vertices".into());
+        }
+        for (kind, (count, (number, line))) in self.counts().into_iter().zip(self.highest).enumerate() {
+            if count == 0 && number > 0 {
+                // Some writers index what they then leave out altogether.
+                self.corners.iter_mut().for_each(|corner| corner[kind] = ABSENT);
+            } else if number > count as i64 {
+                return Err(format!("line {line}: {}", out_of_range(kind, number, count)).into());
+            }
+        }
         Ok(())
     }
 
-    /// Notes a definition on the way through the faces, whose negative indices count back from there.
-    pub(super) fn pass(&mut self, keyword: &str) {
-        self.passed[usize::from(keyword == "vt") + 2 * usize::from(keyword == "vn")] += 1;
+    /// The range of `corners` that a face has.
+    pub(super) fn face(&self, index: usize) -> std::ops::Range<usize> {
+        index.checked_sub(1).map_or(0, |before| self.face_ends[before] as usize)..self.face_ends[index] as usize
     }
 
-    /// Adds a face's triangles to `indices`. In smoothing group 0, a face without normals is flat.
-    pub(super) fn add_face(
-        &mut self,
-        face: &Statement,
-        smoothing_group: u32,
-        tiling: Option<Tiling>,
-        indices: &mut Vec<u32>,
-    ) -> Result<(), Cause> {
-        let mut corners = std::mem::take(&mut self.corners);
-        corners.clear();
-        for word in face.words() {
-            corners.push(self.corner(word)?);
-        }
-        if corners.iter().any(|corner| corner[2] == ABSENT) {
-            self.make_normals(&mut corners, smoothing_group);
-        }
-        self.face.clear();
-        for &(mut corner) in &corners {
-            if let Some(tiling) = tiling.filter(|_| corner[1] != ABSENT) {
-                let uv = self.uvs[corner[1] as usize] * tiling.scale + tiling.offset;
-                corner[1] =
-                    *self.tiled_uvs.entry(uv.to_array().map(f32::to_bits)).or_insert_with(|| push(&mut self.uvs, uv));
-            }
-            let vertex = self.vertex(corner);
-            self.face.push(vertex);
-        }
-        self.triangulator.cut(&self.vertex_positions, &self.face, |triangle| indices.extend(triangle));
-        self.corners = corners;
-        Ok(())
-    }
-
-    /// Reads `1`, `1/2`, `1//3` or `1/2/3`.
-    fn corner(&self, word: &str) -> Result<Corner, Cause> {
-        let mut corner = [ABSENT; 3];
-        for (kind, digits) in word.as_bytes().split(|&byte| byte == b'/').take(3).enumerate() {
-            // Some writers index what they then leave out altogether.
-            if kind > 0 && (digits.is_empty() || digits == b"0" || self.defined[kind] == 0) {
-                continue;
-            }
-            let number =
-                whole_number(digits).ok_or_else(|| format!("a face's {} is not a whole number", KINDS[kind]))?;
-            let (index, count) = match number {
-                ..0 => (self.passed[kind] as i64 + number, self.passed[kind]),
-                _ => (number - 1, self.defined[kind]),
-            };
-            if !(0..count as i64).contains(&index) {
-                return Err(format!("a face uses {} {number}, but they run from 1 to {count}", KINDS[kind]).into());
-            }
-            corner[kind] = index as u32;
-        }
-        Ok(corner)
-    }
-
-    fn make_normals(&mut self, corners: &mut [Corner], smoothing_group: u32) {
-        let offset = |corner: Corner| self.positions[corner[0] as usize] - self.positions[corners[0][0] as usize];
-        let area: Vec3 = corners.array_windows().map(|&[a, b]| offset(a).cross(offset(b))).sum();
-        let flat = (smoothing_group == 0).then(|| push(&mut self.normals, area));
-        for corner in corners.iter_mut().filter(|corner| corner[2] == ABSENT) {
-            corner[2] = flat.unwrap_or_else(|| {
-                let shared = self.smooth_normals.entry([corner[0], smoothing_group]);
-                let normal = *shared.or_insert_with(|| push(&mut self.normals, Vec3::ZERO));
-                self.normals[normal as usize] += area;
-                normal
-            });
-        }
-    }
-
-    fn vertex(&mut self, corner: Corner) -> u32 {
-        let first = &mut self.first_vertices[corner[0] as usize];
-        let is_first = self.vertices.get(*first as usize).is_none_or(|known| *known == corner);
-        let vertex = if is_first { first } else { self.other_vertices.entry(corner).or_insert(ABSENT) };
-        if *vertex == ABSENT {
-            self.vertex_positions.push(self.positions[corner[0] as usize]);
-            *vertex = push(&mut self.vertices, corner);
-        }
-        *vertex
-    }
-
-    /// Every vertex that a face has used, as a mesh with no triangles.
-    pub(super) fn into_vertices(self) -> Mesh {
-        let indices = |kind: usize| self.vertices.iter().map(move |corner| corner[kind] as usize);
-        let mut mesh = Mesh {
-            positions: self.vertex_positions,
-            normals: indices(2).map(|index| self.normals[index].normalize_or(Vec3::Y)).collect(),
-            ..Mesh::default()
-        };
-        if !self.uvs.is_empty() {
-            // OBJ's V runs up.
-            mesh.uvs = indices(1)
-                .map(|index| self.uvs.get(index).map_or(Vec2::ZERO, |uv| Vec2::new(uv.x, 1.0 - uv.y)))
-                .collect();
-        }
-        if !self.colors.is_empty() {
-            let white = if self.colors.iter().flatten().any(|rgb| rgb.max_element() > 2.0) { 255.0 } else { 1.0 };
-            let color = |rgb: Vec3| Color::srgb(rgb.x / white, rgb.y / white, rgb.z / white);
-            mesh.colors =
-                indices(0).map(|index| self.colors.get(index).copied().flatten().map_or(Color::WHITE, color)).collect();
-        }
-        mesh
+    fn counts(&self) -> [usize; 3] {
+        [self.positions.len(), self.uvs.len(), self.normals.len()]
     }
 }
 
-/// Most of a file is these, and this is quicker than the general parser.
-fn whole_number(word: &[u8]) -> Option<i64> {
-    let (sign, digits) = word.strip_prefix(b"-").map_or((1, word), |digits| (-1, digits));
-    let push = |number: i64, digit: &u8| digit.is_ascii_digit().then(|| number * 10 + i64::from(digit - b'0'));
-    (1..=18).contains(&digits.len()).then(|| digits.iter().try_fold(0, push))?.map(|number| sign * number)
+fn out_of_range(kind: usize, number: i64, count: usize) -> String {
+    format!("a face uses {} {number}, but they run from 1 to {count}", KINDS[kind])
 }
 
-/// Returns the item's index.
-fn push<T>(list: &mut Vec<T>, item: T) -> u32 {
-    list.push(item);
-    list.len() as u32 - 1
+/// The whole number that `text` starts with, or 0, and all after it.
+#[inline(always)]
+fn split_index(text: &[u8]) -> (i64, &[u8]) {
+    let (sign, mut rest) = match text {
+        [b'-', rest @ ..] => (-1, rest),
+        [b'+', rest @ ..] | rest => (1, rest),
+    };
+    let mut number = 0_i64;
+    while let [digit @ b'0'..=b'9', after @ ..] = rest
+        && number <= u32::MAX.into()
+    {
+        (number, rest) = (number * 10 + i64::from(digit - b'0'), after);
+    }
+    (sign * number, rest)
 }

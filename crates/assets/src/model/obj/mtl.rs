@@ -16,12 +16,16 @@ const MAX_LIBRARIES: usize = 1000;
 /// How a material moves texture coordinates.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Tiling {
-    pub(super) scale: Vec2,
-    pub(super) offset: Vec2,
+    scale: Vec2,
+    offset: Vec2,
 }
 
 impl Tiling {
     const NONE: Self = Self { scale: Vec2::ONE, offset: Vec2::ZERO };
+
+    pub(super) fn apply(self, uv: Vec2) -> Vec2 {
+        uv * self.scale + self.offset
+    }
 }
 
 /// All that a file's libraries define, and the part of it that its faces use.
@@ -31,8 +35,7 @@ pub(super) struct Library {
     defined: HashMap<String, Definition>,
     /// Indices into `used`, by name.
     places: HashMap<String, usize>,
-    used: Vec<Definition>,
-    undefined: Vec<String>,
+    used: Vec<String>,
     warnings: BTreeSet<String>,
 }
 
@@ -78,37 +81,35 @@ impl Library {
         let from_blender = text.trim_start().starts_with("# Blender");
         let folder = &name[..name.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
         let mut definitions = Vec::new();
-        for (line, statement) in statement::all(&text) {
+        for statement in statement::all(&text) {
             if statement.keyword.eq_ignore_ascii_case("newmtl") {
                 let material = Material { name: statement.rest.into(), ..Material::default() };
                 definitions.push(Definition { material, from_blender, ..Definition::default() });
             } else if let Some(Err(cause)) = definitions.last_mut().map(|last| last.follow(&statement, folder)) {
-                self.warn(name, format_args!("line {line}: {cause}"));
+                self.warn(name, format_args!("line {}: {cause}", statement.line));
             }
         }
         self.defined.extend(definitions.into_iter().map(|definition| (definition.material.name.clone(), definition)));
     }
 
-    /// The index that a material will have in the model. An unknown one is plain.
+    /// The index that a material will have in the model. Its library may be named later.
     pub(super) fn choose(&mut self, name: &str) -> usize {
         *self.places.entry(name.into()).or_insert_with(|| {
-            self.used.push(self.defined.remove(name).unwrap_or_else(|| {
-                self.undefined.extend((!matches!(name, "" | "(null)" | "None" | "default")).then(|| name.into()));
-                Definition { material: Material { name: name.into(), ..Material::default() }, ..Definition::default() }
-            }));
+            self.used.push(name.into());
             self.used.len() - 1
         })
     }
 
-    pub(super) fn tiling(&self, material: usize) -> Option<Tiling> {
-        self.used[material].tiling
-    }
-
-    /// A model with nothing but the used materials, their textures and the warnings.
-    pub(super) fn into_model(mut self) -> Model {
-        let mut model = Model::default();
+    /// A model with nothing but the used materials, their textures and the warnings, and each material's tiling.
+    pub(super) fn into_model(mut self) -> (Model, Vec<Option<Tiling>>) {
+        let (mut model, mut tilings, mut undefined) = (Model::default(), Vec::new(), Vec::new());
         let mut texture_places = HashMap::new();
-        for definition in self.used {
+        for name in self.used {
+            let definition = self.defined.remove(&name).unwrap_or_else(|| {
+                undefined.extend((!matches!(&*name, "" | "(null)" | "None" | "default")).then(|| name.clone()));
+                Definition { material: Material { name, ..Material::default() }, ..Definition::default() }
+            });
+            tilings.push(definition.tiling);
             let unused = definition.other_maps.iter().filter(|map| Some(*map) != definition.material.texture.as_ref());
             self.warnings.extend(unused.map(|map| format!("a material has no place for the map {map:?}")));
             model.materials.push(definition.finish().map_textures(|name| {
@@ -119,10 +120,10 @@ impl Library {
             }));
         }
         model.warnings.extend(self.warnings);
-        if !self.undefined.is_empty() {
-            model.warnings.push(format!("no library defines the materials {:?}, which are left plain", self.undefined));
+        if !undefined.is_empty() {
+            model.warnings.push(format!("no library defines the materials {undefined:?}, which are left plain"));
         }
-        model
+        (model, tilings)
     }
 }
 

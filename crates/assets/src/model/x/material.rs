@@ -2,10 +2,9 @@
 
 use alula_math::Vec3;
 
-use super::finite_or_zero;
 use crate::{
     Color, Material,
-    model::{Blend, material::phong_roughness},
+    model::{Blend, finite::finite_or_zero, material::phong_roughness},
 };
 
 /// The values of a `Material` object. Colours are as a display shows them.

@@ -52,10 +52,6 @@ fn rotation_to_key(rotation: Quat) -> [f32; 4] {
     [rotation.w, rotation.x, rotation.y, -rotation.z]
 }
 
-fn finite_or_zero(number: f32) -> f32 {
-    if number.is_finite() { number } else { 0.0 }
-}
-
 fn mirrors(matrix: &Mat4) -> bool {
     matrix.x_axis.truncate().cross(matrix.y_axis.truncate()).dot(matrix.z_axis.truncate()) < 0.0
 }

@@ -3,10 +3,9 @@
 
 use alula_xfile::{Guid, Member, MemberType, Primitive, Template};
 
-use super::finite_or_zero;
 use crate::{
     Material,
-    model::{Blend, Cull, Wrap},
+    model::{Blend, Cull, Wrap, finite::finite_or_zero},
 };
 
 pub(super) const TEMPLATE: &str = "AlulaSurface";

@@ -13,10 +13,6 @@ fn every_file_reads_right_with_no_options() {
     assert!(rows.len() > 1);
     for row in &rows[1..] {
         let name = row[0];
-        if !cfg!(feature = "rare-heightmaps") && (name.ends_with(".exr") || name.ends_with(".zip")) {
-            assert!(Heightmap::load(folder.join(name)).unwrap_err().cause.contains("rare-heightmaps"));
-            continue;
-        }
         let number = |column: &str| row[rows[0].iter().position(|title| *title == column).unwrap()].parse::<f64>().ok();
         // The table has Terragen's stored samples, with their scale in a note.
         let scale = row.last().unwrap().strip_prefix("metres = ").and_then(|note| note.split_once(" + value * "));

@@ -121,7 +121,6 @@ fn gzip_is_unpacked() {
 }
 
 #[test]
-#[cfg(feature = "rare-heightmaps")]
 fn zip_is_searched_for_its_one_heightmap() {
     let zip = |names: &[&str]| {
         let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
@@ -217,4 +216,23 @@ fn a_bitmap_s_height_is_its_palette_s_grey() {
     let mut file = picture(&[0, 1, 2, 3, 4, 5], 3, ColorType::L8, ImageFormat::Bmp);
     file[54..54 + 1024].iter_mut().for_each(|channel| *channel = 255 - *channel);
     assert_eq!(read("a.bmp", file).samples, [255.0, 254.0, 253.0, 252.0, 251.0, 250.0]);
+}
+
+#[test]
+fn zstd_tiffs_of_doubles_are_read() {
+    // The library cannot write ZSTD, so a plain strip is wrapped in a frame of one stored block.
+    let heights = [1200.5_f64, -3.25, 8848.0, 0.0];
+    let frame = [&[0x28, 0xb5, 0x2f, 0xfd, 0x20, 32, 1, 1, 0][..], &heights.map(f64::to_le_bytes).concat()].concat();
+    let tags = [(256, 2), (257, 2), (258, 64), (259, 50000), (262, 1), (273, 8), (278, 2), (279, 41), (339, 3)];
+    let entries = tags.map(|(tag, value): (u16, u16)| [tag, 3, 1, 0, value, 0].map(u16::to_le_bytes).concat());
+    let mut file = [&b"II*\0\x32\0\0\0"[..], &frame, &[0, 9, 0], &entries.concat(), &[0; 4]].concat();
+    assert_eq!(read("a.tif", &file).samples, heights.map(|metres| metres as f32));
+    file[8] = 0;
+    assert!(super::fault("a.tif", file).contains("broken"));
+}
+
+#[test]
+fn a_binary_terrain_of_many_tiles_keeps_each_sample_in_place() {
+    let map = map_of(131, 300, Unit::Metres, |x, y| x + y / 512.0);
+    assert_eq!(read("a.bt", super::encode(&map, "a.bt")).samples, map.samples);
 }

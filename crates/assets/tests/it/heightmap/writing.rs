@@ -44,7 +44,7 @@ fn levels_are_kept_exactly() {
 #[test]
 fn floats_are_kept_exactly() {
     let map = map_of(20, 20, Unit::Levels { white: 1.0 }, hills);
-    for name in ["a.r32", "a.tif"].into_iter().chain(cfg!(feature = "rare-heightmaps").then_some("a.exr")) {
+    for name in ["a.r32", "a.tif", "a.exr"] {
         let found = read(name, encode(&map, name));
         assert_eq!((&found.samples, found.unit), (&map.samples, map.unit), "{name}");
     }

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path, sync::Arc};
 
-use alula_assets::{Image, model::Blend};
+use alula_assets::{Color, Image, Material, model::Blend};
 
 use super::*;
 
@@ -119,4 +119,61 @@ fn saving_takes_the_textures_along_and_replaces_no_other_file() {
     model.save(&target).unwrap();
     assert_eq!(red_of(&Model::load(&target).unwrap()), Some(3));
     assert!(target.with_file_name("escape.png").exists());
+}
+
+#[test]
+fn a_texture_is_found_though_its_one_short_name_misleads_about_the_code_page() {
+    use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+    let folder = tempfile::tempdir().unwrap();
+    let names = [
+        (WINDOWS_1252, "Château.png"),
+        (WINDOWS_1250, "dřevo.png"),
+        (WINDOWS_1251, "дом.png"),
+        (GBK, "木头.png"),
+        (BIG5, "地面.png"),
+        (EUC_KR, "벽.png"),
+        (SHIFT_JIS, "ﾃｸｽﾁｬ.png"),
+    ];
+    (0..).zip(names).for_each(|(red, (_, name))| put_image(&folder.path().join(name), red));
+    let folders = Folders::default().and(folder.path());
+    for (red, (code_page, name)) in (0..).zip(names) {
+        let model = Model::from_bytes(&code_page.encode(&naming(name)).0, "test.x", &folders).unwrap();
+        assert_eq!(red_of(&model), Some(red), "{name}");
+    }
+    assert_eq!(found(&folders, "石头.png"), None);
+}
+
+#[test]
+fn what_only_a_missing_texture_made_sense_of_is_drawn_neutral() {
+    let png = Image::filled(1, 1, [9, 9, 9, 255]).encode_png().unwrap();
+    for values in ["0.1;0;0;1;; 90; 1;1;1;; 0;0;0;;", "0;0;0;1;; 0; 0;0;0;; 1;1;1;;", "1;1;1;1;; 0; 0;0;0;; 0.8;0;0;;"]
+    {
+        let text = naming("a.png").replace(RED, values);
+        let whole = Model::from_bytes(text.as_bytes(), "test.x", &|_: &str| Some(&png[..])).unwrap();
+        assert_eq!(whole.drawn_materials().collect::<Vec<_>>(), whole.materials);
+
+        let bare = from_bytes(text.as_bytes()).unwrap();
+        assert_eq!(bare.materials, whole.materials);
+        let grey = Material { roughness: 1.0, ..Color::linear(0.5, 0.5, 0.5).into() };
+        assert_eq!(bare.drawn_materials().next().unwrap(), grey, "{values}");
+
+        // glTF cannot name a texture that it lacks, so it gets what is drawn.
+        let folder = tempfile::tempdir().unwrap();
+        bare.save(folder.path().join("a.glb")).unwrap();
+        assert_eq!(Model::load(folder.path().join("a.glb")).unwrap().materials[0], grey);
+    }
+}
+
+#[test]
+fn models_saved_at_once_keep_their_own_textures_of_one_name() {
+    let (folder, start) = (tempfile::tempdir().unwrap(), std::sync::Barrier::new(8));
+    let path = |red: u8| folder.path().join(format!("{red}.x"));
+    let save = |red: u8| {
+        let mut model = from_bytes(naming("wall.png").as_bytes()).unwrap();
+        model.textures[0].image = Some(Arc::new(Image::filled(1, 1, [red, 0, 0, 255])));
+        start.wait();
+        model.save(path(red)).unwrap();
+    };
+    std::thread::scope(|scope| (0..8).for_each(|red| _ = scope.spawn(move || save(red))));
+    assert!((0..8).all(|red| red_of(&Model::load(path(red)).unwrap()) == Some(red)));
 }

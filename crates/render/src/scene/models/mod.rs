@@ -203,7 +203,7 @@ impl Renderer {
             let add = || self.scene.textures.add(&self.gpu, image, meaning).map_err(|error| failure = Some(error)).ok();
             *uploaded.entry((*index, meaning)).or_insert_with(add)
         };
-        let surfaces = model.materials.iter().map(|own| {
+        let surfaces = model.drawn_materials().map(|own| {
             let colors = Material { normal_map: None, roughness_map: None, ..own.clone() };
             let mut material = colors.map_textures(|index| upload(index, Meaning::Colors));
             material.normal_map = own.normal_map.and_then(|index| upload(&index, Meaning::Numbers));

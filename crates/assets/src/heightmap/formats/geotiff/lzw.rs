@@ -1,4 +1,4 @@
-//! TIFF's LZW. The TIFF library's decoder is over three times as slow as this one, and slower than GDAL's.
+//! TIFF's LZW. On elevation data weezl 0.2.1 takes over twice as long as this, and up to twice as long as GDAL.
 
 const CLEAR: usize = 256;
 const END: usize = 257;

@@ -181,7 +181,7 @@ pub(super) fn write(map: &Heightmap, notes: &mut Vec<String>) -> Result<Vec<u8>>
             encode::<GrayI16>(map, stored, Some("-32768"))
         }
         _ if map.cell.is_some() => encode::<Gray32Float>(map, samples, Some("nan")),
-        _ => encode::<Gray32Float>(map, levels::floats(map, notes).into_iter(), Some("nan")),
+        _ => encode::<Gray32Float>(map, levels::floats(&map.samples, map.unit, notes).into_iter(), Some("nan")),
     };
     file.map_err(Error::new)
 }

@@ -13,6 +13,7 @@ use percent_encoding::percent_decode_str;
 use super::{item, schema};
 use crate::model::{
     Cause, FileSource,
+    finite::zero_non_finite,
     gltf::{element_type, gl},
 };
 
@@ -75,7 +76,7 @@ impl<'a> Data<'a> {
     pub(super) fn floats<const N: usize>(&self, index: usize) -> Result<Vec<[f32; N]>, Cause> {
         let accessor = item(&self.root.accessors, index, "accessor")?;
         let scaled = |value: f32, full: f32| if accessor.normalized { (value / full).max(-1.0) } else { value };
-        let values: Vec<[f32; N]> = match accessor.component_type {
+        let mut values: Vec<[f32; N]> = match accessor.component_type {
             gl::F32 => self.read(index, f32::from_le_bytes),
             gl::I8 => self.read(index, |bytes| scaled(i8::from_le_bytes(bytes).into(), 127.0)),
             gl::U8 => self.read(index, |bytes| scaled(u8::from_le_bytes(bytes).into(), 255.0)),
@@ -84,7 +85,8 @@ impl<'a> Data<'a> {
             other => Err(format!("accessor {index} has component type {other}, which holds no coordinates").into()),
         }?;
         // Exporters write NaN for such things as the normal of a triangle with no area.
-        Ok(values.into_iter().map(|element| element.map(|value| if value.is_finite() { value } else { 0.0 })).collect())
+        zero_non_finite(values.as_flattened_mut());
+        Ok(values)
     }
 
     pub(super) fn integers<const N: usize>(&self, index: usize) -> Result<Vec<[u32; N]>, Cause> {

@@ -22,9 +22,6 @@ const SUPPORTED_EXTENSIONS: [&str; 5] = [
     "KHR_texture_transform",
 ];
 
-/// The most triangles that the nodes may place, counting a mesh once for each.
-const MAX_PLACED_TRIANGLES: usize = 200_000_000;
-
 struct Reader<'a> {
     root: &'a schema::Root,
     data: Data<'a>,
@@ -45,6 +42,7 @@ pub(in crate::model) fn read(bytes: &[u8], files: &dyn FileSource) -> Result<Mod
     reader.read_materials()?;
     reader.place_meshes(&shown)?;
     reader.read_clips()?;
+    reader.model.zero_overflows();
     reader.model.fetch_textures(files);
     Ok(reader.model)
 }
@@ -62,7 +60,10 @@ fn parse(json: &[u8]) -> Result<schema::Root, Cause> {
         // Version 1 has another shape altogether, and that is the thing to say of it.
         Err(error) => {
             let head = serde_json::from_str::<schema::Head>(json).ok();
-            Err(head.and_then(|head| wrong_version(&head.asset.version)).unwrap_or(error.to_string()).into())
+            Err(head
+                .and_then(|head| wrong_version(&head.asset.version))
+                .unwrap_or(format!("it is not sound glTF 2: {error}"))
+                .into())
         }
     }
 }
@@ -149,7 +150,6 @@ impl Reader<'_> {
         }
 
         let mut known = HashMap::new();
-        let mut triangles = 0;
         for (node, mesh, skin) in wanted {
             let index = match known.entry((mesh, skin)) {
                 Entry::Occupied(known) => *known.get(),
@@ -160,10 +160,6 @@ impl Reader<'_> {
                 }
             };
             self.model.nodes[node].meshes.push(index);
-            triangles += self.model.meshes[index].triangles().len();
-            if triangles > MAX_PLACED_TRIANGLES {
-                return Err(format!("its nodes place over {MAX_PLACED_TRIANGLES} triangles").into());
-            }
         }
         Ok(())
     }

@@ -1,6 +1,9 @@
 //! The JSON and the one buffer of a file that is being written.
 
-use std::collections::BTreeSet;
+use std::{
+    collections::{BTreeSet, HashMap},
+    io::Write,
+};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::{Value, json};
@@ -13,22 +16,43 @@ use crate::model::{
 
 #[derive(Default)]
 pub(super) struct Document {
-    pub(super) root: Value,
+    lists: Vec<List>,
+    /// The index of what `add_once` has added, by its list and its text.
+    known: HashMap<String, usize>,
     data: Vec<u8>,
     /// What the file cannot hold.
     pub(super) losses: BTreeSet<String>,
 }
 
+/// A top-level list. It is kept as text, since a tree of values takes twenty times the memory.
+struct List {
+    name: &'static str,
+    len: usize,
+    json: Vec<u8>,
+}
+
 impl Document {
     /// Adds to one of the top-level lists, and returns the item's index.
-    pub(super) fn add(&mut self, list: &str, item: Value) -> usize {
-        push(&mut self.root[list], item)
+    pub(super) fn add(&mut self, name: &'static str, mut item: Value) -> usize {
+        let place = self.lists.iter().position(|list| list.name == name).unwrap_or_else(|| {
+            self.lists.push(List { name, len: 0, json: Vec::new() });
+            self.lists.len() - 1
+        });
+        let list = &mut self.lists[place];
+        drop_empty_fields(&mut item);
+        list.json.extend_from_slice(if list.len == 0 { b"\n" } else { b",\n" });
+        // Writing a value to memory cannot fail.
+        _ = serde_json::to_writer(&mut list.json, &item);
+        list.len += 1;
+        list.len - 1
     }
 
-    /// Like [`Self::add`], but an equal item is used again. For short lists.
-    pub(super) fn add_once(&mut self, list: &str, item: Value) -> usize {
-        let known = self.root[list].as_array().and_then(|items| items.iter().position(|known| *known == item));
-        known.unwrap_or_else(|| self.add(list, item))
+    /// Like [`Self::add`], but an equal item is used again.
+    pub(super) fn add_once(&mut self, list: &'static str, item: Value) -> usize {
+        let key = format!("{list}{item}");
+        let index = self.known.get(&key).copied().unwrap_or_else(|| self.add(list, item));
+        self.known.insert(key, index);
+        index
     }
 
     pub(super) fn add_view(&mut self, bytes: &[u8], target: Option<u32>) -> usize {
@@ -51,30 +75,26 @@ impl Document {
         if !elements.as_flattened().iter().all(|value| value.is_finite()) {
             return Err("it holds a number that is infinite or NaN".into());
         }
-        let index =
-            self.add_accessor(bytemuck::cast_slice(elements.as_flattened()), gl::F32, [elements.len(), N], target);
+        let bytes = bytemuck::cast_slice(elements.as_flattened());
+        let mut accessor = self.accessor(bytes, gl::F32, [elements.len(), N], target);
         if N == 1 || N == 3 {
             for (key, pick) in [("min", f32::min as fn(f32, f32) -> f32), ("max", f32::max)] {
                 let bound = elements.iter().copied().reduce(|a, b| std::array::from_fn(|i| pick(a[i], b[i])));
-                self.root["accessors"][index][key] = bound.as_ref().map(|bound| bound.as_slice()).into();
+                accessor[key] = bound.as_ref().map(|bound| bound.as_slice()).into();
             }
         }
-        Ok(index)
+        Ok(self.add("accessors", accessor))
     }
 
     /// `shape` is the number of elements, and of components in each.
-    pub(super) fn add_accessor(
-        &mut self,
-        bytes: &[u8],
-        component: u32,
-        shape: [usize; 2],
-        target: Option<u32>,
-    ) -> usize {
-        let view = self.add_view(bytes, target);
-        let accessor = json!({
-            "bufferView": view, "componentType": component, "count": shape[0], "type": element_type(shape[1]),
-        });
+    pub(super) fn add_integers(&mut self, bytes: &[u8], kind: u32, shape: [usize; 2], target: Option<u32>) -> usize {
+        let accessor = self.accessor(bytes, kind, shape, target);
         self.add("accessors", accessor)
+    }
+
+    fn accessor(&mut self, bytes: &[u8], kind: u32, [count, components]: [usize; 2], target: Option<u32>) -> Value {
+        let view = self.add_view(bytes, target);
+        json!({ "bufferView": view, "componentType": kind, "count": count, "type": element_type(components) })
     }
 
     /// Keeps the parts of a colour within glTF's range.
@@ -88,29 +108,21 @@ impl Document {
 
     /// The file's bytes, and what it cannot hold.
     pub(super) fn finish(mut self, container: Container) -> Result<(Vec<u8>, Vec<String>), Cause> {
-        self.root["asset"] = json!({ "version": "2.0", "generator": "Alula" });
         if !self.data.is_empty() {
             let uri = || format!("data:application/octet-stream;base64,{}", BASE64_STANDARD.encode(&self.data));
             let buffer = json!({ "byteLength": self.data.len(), "uri": (container == Container::Text).then(uri) });
             self.add("buffers", buffer);
         }
-        drop_empty_fields(&mut self.root);
-        let bytes = match container {
-            Container::Text => serde_json::to_vec_pretty(&self.root)?,
-            Container::Binary => glb::join(&serde_json::to_vec(&self.root)?, &self.data)?,
-        };
+        let mut json = br#"{"asset":{"version":"2.0","generator":"Alula"},"scene":0"#.to_vec();
+        for list in self.lists {
+            write!(json, ",\n\"{}\":[", list.name)?;
+            json.extend(list.json);
+            json.push(b']');
+        }
+        json.extend(b"}\n");
+        let bytes = if container == Container::Text { json } else { glb::join(&json, &self.data)? };
         Ok((bytes, self.losses.into_iter().collect()))
     }
-}
-
-/// Adds to a list that may not exist yet, and returns the item's index.
-pub(super) fn push(list: &mut Value, item: Value) -> usize {
-    let Value::Array(items) = list else {
-        *list = Value::Array(vec![item]);
-        return 0;
-    };
-    items.push(item);
-    items.len() - 1
 }
 
 /// glTF allows no null and no empty list: what is absent is left out.

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::document::Document;
 use crate::{
-    Image, file,
+    file,
     model::{
         Blend, Cause, Cull, Material, Model, Texture,
         gltf::{gl, wrap_code},
@@ -13,7 +13,7 @@ use crate::{
 
 pub(super) fn add_all(document: &mut Document, model: &Model) -> Result<(), Cause> {
     let images = model.textures.iter().map(|texture| add_image(document, texture)).collect::<Result<Vec<_>, _>>()?;
-    for material in &model.materials {
+    for material in model.drawn_materials() {
         let described = describe(document, &material.map_textures(|&texture| images[texture]));
         document.add("materials", described);
     }
@@ -25,13 +25,12 @@ fn add_image(document: &mut Document, texture: &Texture) -> Result<Option<usize>
         document.losses.insert(format!("the missing texture {:?} is left out", texture.name));
         return Ok(None);
     };
-    // A JPEG is several times smaller than a PNG of its pixels, so its file is used while it still matches them.
-    let original = texture.path.as_deref().filter(|path| file::extension_of(path).starts_with("jp"));
-    let jpeg = original
-        .and_then(|path| file::read(path, Image::MAX_FILE_BYTES).ok())
-        .filter(|bytes| bytes.starts_with(b"\xff\xd8\xff") && Image::decode(bytes, "").is_ok_and(|own| own == **image));
+    // A JPEG is several times smaller than a PNG of its pixels.
+    let may_be_jpeg = texture.path.as_deref().is_some_and(|path| file::extension_of(path).starts_with("jp"));
+    let jpeg =
+        may_be_jpeg.then(|| texture.original()).flatten().filter(|(_, bytes)| bytes.starts_with(b"\xff\xd8\xff"));
     let (bytes, kind) = match jpeg {
-        Some(bytes) => (bytes, "image/jpeg"),
+        Some((_, bytes)) => (bytes, "image/jpeg"),
         None => (image.encode_png()?, "image/png"),
     };
     let view = document.add_view(&bytes, None);

@@ -45,7 +45,7 @@ fn add_vertices(document: &mut Document, part: &Mesh) -> Result<Value, Cause> {
         let (joints, weights): (Vec<_>, Vec<_>) =
             skin.influences.iter().map(tidy).map(|i| (i.joints, i.weights)).unzip();
         attributes["JOINTS_0"] =
-            document.add_accessor(bytemuck::cast_slice(&joints), gl::U16, [joints.len(), 4], VERTICES).into();
+            document.add_integers(bytemuck::cast_slice(&joints), gl::U16, [joints.len(), 4], VERTICES).into();
         attributes["WEIGHTS_0"] = document.add_floats(weights, VERTICES)?.into();
     }
     Ok(attributes)
@@ -63,8 +63,8 @@ fn add_indices(document: &mut Document, part: &Mesh) -> usize {
     let (shape, target) = ([part.indices.len(), 1], Some(gl::ELEMENT_ARRAY_BUFFER));
     // The highest value of a type is reserved.
     if part.positions.len() > usize::from(u16::MAX) {
-        return document.add_accessor(bytemuck::cast_slice(&part.indices), gl::U32, shape, target);
+        return document.add_integers(bytemuck::cast_slice(&part.indices), gl::U32, shape, target);
     }
     let short: Vec<_> = part.indices.iter().map(|&index| index as u16).collect();
-    document.add_accessor(bytemuck::cast_slice(&short), gl::U16, shape, target)
+    document.add_integers(bytemuck::cast_slice(&short), gl::U16, shape, target)
 }

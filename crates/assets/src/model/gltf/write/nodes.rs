@@ -5,20 +5,27 @@ use std::collections::{HashMap, HashSet};
 use alula_math::{DMat3, DMat4, DQuat, DVec3, Mat4, Quat, Transform, Vec3, Vec4};
 use serde_json::{Value, json};
 
-use super::{
-    document::{Document, push},
-    mesh,
-};
+use super::{document::Document, mesh};
 use crate::model::{Cause, Joint, Mesh, Model, pose::split};
 
 /// Axes whose cosine is below this count as square to each other, since files round their matrices.
 const SHEAR_TOLERANCE: f32 = 1e-4;
 
+/// A node of the file.
+#[derive(Default)]
+struct Node<'a> {
+    name: &'a str,
+    transform: Transform,
+    children: Vec<usize>,
+    mesh: Option<usize>,
+    skin: Option<usize>,
+}
+
 pub(super) fn add_all(document: &mut Document, model: &Model) -> Result<(), Cause> {
-    let mut roots = add_tree(document, model)?;
+    let (mut nodes, mut roots) = tree(document, model)?;
     if roots.len() > 1 && model.meshes.iter().any(|mesh| mesh.skin.is_some()) {
         // A skin's joints must have an ancestor in common.
-        roots = vec![document.add("nodes", json!({ "children": roots }))];
+        roots = vec![add(&mut nodes, None, Node { children: roots, ..Node::default() })];
     }
 
     let matrices = model.rest_matrices();
@@ -30,7 +37,9 @@ pub(super) fn add_all(document: &mut Document, model: &Model) -> Result<(), Caus
             continue;
         }
         if mesh.skin.is_some() {
-            roots.push(add_skinned(document, model, mesh, matrices[node]).map_err(in_mesh)?);
+            let (index, skin) = add_skinned(document, &mut nodes, model, mesh, matrices[node]).map_err(in_mesh)?;
+            let holder = Node { name: &mesh.name, mesh: Some(index), skin: Some(skin), ..Node::default() };
+            roots.push(add(&mut nodes, None, holder));
             continue;
         }
         let index = match written.get(&index) {
@@ -38,18 +47,23 @@ pub(super) fn add_all(document: &mut Document, model: &Model) -> Result<(), Caus
             None => *written.entry(index).or_insert(mesh::add(document, model, mesh).map_err(in_mesh)?),
         };
         // A node holds one mesh.
-        let is_free = document.root["nodes"][node]["mesh"].is_null();
-        let holder = if is_free { node } else { add_child(document, node, &mesh.name) };
-        document.root["nodes"][holder]["mesh"] = index.into();
+        if nodes[node].mesh.is_none() {
+            nodes[node].mesh = Some(index);
+        } else {
+            add(&mut nodes, Some(node), Node { name: &mesh.name, mesh: Some(index), ..Node::default() });
+        }
     }
-    document.root["scene"] = document.add("scenes", json!({ "nodes": roots })).into();
+    for node in nodes {
+        document.add("nodes", describe(node));
+    }
+    document.add("scenes", json!({ "nodes": roots }));
     Ok(())
 }
 
-/// Returns the roots.
-fn add_tree(document: &mut Document, model: &Model) -> Result<Vec<usize>, Cause> {
+/// The nodes, and which are the roots.
+fn tree<'a>(document: &mut Document, model: &'a Model) -> Result<(Vec<Node<'a>>, Vec<usize>), Cause> {
     let animated: HashSet<_> = model.clips.iter().flat_map(|clip| &clip.tracks).map(|track| track.node).collect();
-    document.root["nodes"] = vec![Value::Null; model.nodes.len()].into();
+    let mut nodes: Vec<_> = model.nodes.iter().map(|node| Node { name: &node.name, ..Node::default() }).collect();
     let mut roots = Vec::new();
     for (index, node) in model.nodes.iter().enumerate() {
         if !node.local.is_finite() {
@@ -60,37 +74,46 @@ fn add_tree(document: &mut Document, model: &Model) -> Result<Vec<usize>, Cause>
             document.losses.insert(format!("glTF cannot shear the animated node {:?} at rest", node.name));
         } else if is_sheared(node.local) {
             let (outer, inner) = unshear(node.local);
-            top = document.add("nodes", describe("", outer));
-            push(&mut document.root["nodes"][top]["children"], index.into());
+            top = add(&mut nodes, None, Node { transform: outer, children: vec![index], ..Node::default() });
             own = Transform { rotation: inner, ..Transform::IDENTITY };
         }
-        document.root["nodes"][index] = describe(&node.name, own);
-        match node.parent {
-            Some(parent) => _ = push(&mut document.root["nodes"][parent]["children"], top.into()),
-            None => roots.push(top),
-        }
+        nodes[index].transform = own;
+        node.parent.map_or(&mut roots, |parent| &mut nodes[parent].children).push(top);
     }
-    Ok(roots)
+    Ok((nodes, roots))
 }
 
-fn describe(name: &str, Transform { translation, rotation, scale }: Transform) -> Value {
+fn describe(Node { name, transform: Transform { translation, rotation, scale }, children, mesh, skin }: Node) -> Value {
     json!({
         "name": name,
+        "children": children,
+        "mesh": mesh,
+        "skin": skin,
         "translation": (translation != DVec3::ZERO).then_some(translation.to_array()),
         "rotation": (rotation != Quat::IDENTITY).then_some(Vec4::from(rotation).clamp(Vec4::NEG_ONE, Vec4::ONE).to_array()),
         "scale": (scale != Vec3::ONE).then_some(scale.to_array()),
     })
 }
 
-fn add_child(document: &mut Document, parent: usize, name: &str) -> usize {
-    let child = document.add("nodes", json!({ "name": name }));
-    push(&mut document.root["nodes"][parent]["children"], child.into());
-    child
+/// Returns the node's index.
+fn add<'a>(nodes: &mut Vec<Node<'a>>, parent: Option<usize>, node: Node<'a>) -> usize {
+    let index = nodes.len();
+    nodes.push(node);
+    if let Some(parent) = parent {
+        nodes[parent].children.push(index);
+    }
+    index
 }
 
 /// glTF wants a skinned mesh at the root. Its node's matrix goes into the vertices, and comes out again through the
-/// bind matrices, so that it also stands right in a program that ignores skins. Returns the new node.
-fn add_skinned(document: &mut Document, model: &Model, mesh: &Mesh, placed: Mat4) -> Result<usize, Cause> {
+/// bind matrices, so that it also stands right in a program that ignores skins. Returns the mesh and the skin.
+fn add_skinned(
+    document: &mut Document,
+    nodes: &mut Vec<Node>,
+    model: &Model,
+    mesh: &Mesh,
+    placed: Mat4,
+) -> Result<(usize, usize), Cause> {
     let placed = if placed.determinant().is_normal() { placed } else { Mat4::IDENTITY };
     let mut moved = mesh.clone();
     moved.transform_vertices(0, std::iter::repeat(placed));
@@ -106,12 +129,11 @@ fn add_skinned(document: &mut Document, model: &Model, mesh: &Mesh, placed: Mat4
     let binds = document.add_floats(joints.iter().map(bind), None)?;
     // A skin names each node once.
     let mut named = HashSet::new();
-    let nodes = joints
-        .iter()
-        .map(|joint| if named.insert(joint.node) { joint.node } else { add_child(document, joint.node, "") });
-    let skin = json!({ "joints": nodes.collect::<Vec<_>>(), "inverseBindMatrices": binds });
-    let skin = document.add("skins", skin);
-    Ok(document.add("nodes", json!({ "name": mesh.name, "mesh": index, "skin": skin })))
+    let node_of = |joint: &Joint| {
+        if named.insert(joint.node) { joint.node } else { add(nodes, Some(joint.node), Node::default()) }
+    };
+    let joints: Vec<_> = joints.iter().map(node_of).collect();
+    Ok((index, document.add("skins", json!({ "joints": joints, "inverseBindMatrices": binds }))))
 }
 
 fn is_sheared(matrix: Mat4) -> bool {

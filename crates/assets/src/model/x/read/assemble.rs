@@ -13,9 +13,6 @@ use crate::{
     model::{Cause, FileSource, Node},
 };
 
-/// How many vertices and triangles a model may place, counting a mesh once for each use.
-const MAX_PLACED: usize = 200_000_000;
-
 pub(super) fn model(contents: Contents<'_>, files: &dyn FileSource) -> Result<Model, Cause> {
     let Contents { nodes, frames, placements, mut meshes, materials, animations, mut warnings } = contents;
     let mut model = Model { nodes, ..Model::default() };
@@ -44,9 +41,6 @@ pub(super) fn model(contents: Contents<'_>, files: &dyn FileSource) -> Result<Mo
     model.meshes = keep_drawn_meshes(meshes, &mut model.nodes, &mut has_zero_normals);
     if !frame_references.is_empty() {
         instances::expand(&mut model, &frame_references, &mut warnings)?;
-    }
-    if model.placements().map(|(_, mesh)| mesh.positions.len() + mesh.indices.len() / 3).sum::<usize>() > MAX_PLACED {
-        return Err(format!("it places more than {MAX_PLACED} vertices and triangles").into());
     }
     winding::settle(&mut model, &mut has_zero_normals);
     model.meshes.iter_mut().zip(has_zero_normals).for_each(|(mesh, has_zeros)| complete_normals(mesh, has_zeros));

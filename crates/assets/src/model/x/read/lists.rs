@@ -6,7 +6,7 @@ use alula_math::{Mat4, Vec4};
 use alula_xfile::{Reader, Result, Value};
 use bytemuck::Pod;
 
-use crate::model::x::{finite_or_zero, mirror_matrix};
+use crate::model::x::mirror_matrix;
 
 /// Lists grow by this many bytes at a time, so that a count that lies costs no more than the data that is there.
 const BATCH_BYTES: usize = 16 << 10;
@@ -94,13 +94,4 @@ fn list<'a, T: Pod, N: Pod>(
 /// file that is cut short or damaged.
 pub(super) fn check_only_miscounted(reader: &Reader<'_>, what: &str) -> Result<()> {
     if reader.is_at_end() || reader.clone().next_value()?.is_some() { Err(reader.expected(what)) } else { Ok(()) }
-}
-
-/// Replaces NaN and infinity with zero, and returns whether there were any.
-pub(super) fn zero_non_finite(floats: &mut [f32]) -> bool {
-    let any = floats.iter().fold(false, |any, float| any | !float.is_finite());
-    if any {
-        floats.iter_mut().for_each(|float| *float = finite_or_zero(*float));
-    }
-    any
 }

@@ -119,9 +119,10 @@ impl<'a> Materials<'a> {
             }
             if *is_exact { phong.exact(material) } else { phong.as_meant(material) }
         }
-        model.materials = drafts.iter_mut().map(|draft| std::mem::take(&mut draft.material)).collect();
+        let guessed: Vec<_> = (0..drafts.len()).filter(|&index| !drafts[index].is_exact).collect();
+        model.materials = drafts.into_iter().map(|draft| draft.material).collect();
         model.textures = self.textures;
         model.fetch_textures(files);
-        model.blend_by_texture_alpha((0..drafts.len()).filter(|&index| !drafts[index].is_exact));
+        model.blend_by_texture_alpha(guessed);
     }
 }

@@ -13,7 +13,10 @@ use super::{
     vertex_data::{self, VertexData},
     warnings::{Warnings, describe},
 };
-use crate::{Color, Mesh, model::polygon::Triangulator};
+use crate::{
+    Color, Mesh,
+    model::{finite::zero_non_finite, polygon::Triangulator},
+};
 
 /// A mesh whose parts are still being read. It is in the file's axes.
 pub(super) struct MeshDraft<'a> {
@@ -161,8 +164,8 @@ impl<'a> MeshDraft<'a> {
             ..
         } = self;
         let mut warn = |fault| warnings.about("mesh", &named.label.name, fault);
-        if lists::zero_non_finite(bytemuck::cast_slice_mut(&mut positions))
-            | lists::zero_non_finite(bytemuck::cast_slice_mut(&mut uvs))
+        if zero_non_finite(bytemuck::cast_slice_mut(&mut positions))
+            | zero_non_finite(bytemuck::cast_slice_mut(&mut uvs))
         {
             warn("has coordinates that are not finite, so they are zero");
         }

@@ -64,8 +64,8 @@ pub(super) fn parse<'a>(source: &'a Source<'_>) -> Result<Contents<'a>> {
         parser.contents.warnings.add("the file ends with objects still open, so it may be cut short");
     }
     parser.finish_mesh();
-    if parser.triangulator.gave_up() {
-        parser.contents.warnings.add("some concave faces have too many corners to be cut up properly");
+    if let Some(warning) = parser.triangulator.warning() {
+        parser.contents.warnings.add(warning);
     }
     Ok(parser.contents)
 }
