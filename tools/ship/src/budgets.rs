@@ -47,7 +47,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let mut subjects = vec![new_game(scratch.path())?];
     if args.bevy {
-        subjects.push(empty_bevy_app(scratch.path())?);
+        subjects.push(empty_bevy_app(scratch.path(), &subjects[0])?);
     }
     println!("| | Clean release build, CPU s | Stripped, MB | Rebuild, s | Rebuild, CPU s |\n|---|---|---|---|---|");
     for subject in subjects {
@@ -65,12 +65,14 @@ fn new_game(scratch: &Path) -> Result<Subject> {
     Ok(Subject { label: "Alula", folder })
 }
 
-fn empty_bevy_app(scratch: &Path) -> Result<Subject> {
-    let folder = scratch.join("bevy");
+/// It is built with the same profiles as `game`.
+fn empty_bevy_app(scratch: &Path, game: &Subject) -> Result<Subject> {
+    let (peer, folder) = (checkout().join("peers/bevy-empty"), scratch.join("bevy"));
     fs::create_dir_all(folder.join("src"))?;
-    for name in ["Cargo.toml", "src/main.rs"] {
-        fs::copy(checkout().join("peers/bevy-empty").join(name), folder.join(name))?;
-    }
+    fs::copy(peer.join("src/main.rs"), folder.join("src/main.rs"))?;
+    let ours = fs::read_to_string(game.folder.join("Cargo.toml"))?;
+    let profiles = &ours[ours.find("[profile.").context("a new game has no profiles")?..];
+    fs::write(folder.join("Cargo.toml"), fs::read_to_string(peer.join("Cargo.toml"))? + profiles)?;
     Ok(Subject { label: "Bevy", folder })
 }
 
