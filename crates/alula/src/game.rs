@@ -38,7 +38,7 @@ pub trait Game: Sized {
     /// Adds to what `--report` writes.
     fn report(&self, cx: &Context, report: &mut Report) {}
 
-    /// Runs once at the end, however the player left. The place to save.
+    /// Runs once at the end, however the player left, and also if the GPU failed. The place to save.
     fn stop(&mut self, cx: &mut Context) {}
 
     /// Changes the data of the save called `name` from version `from` to `from + 1`.

@@ -2,6 +2,7 @@
 
 mod assets;
 mod context;
+mod data;
 mod game;
 mod logging;
 mod options;
@@ -28,8 +29,9 @@ pub use egui;
 pub use {fastrand::Rng, serde_json as json, tracing};
 
 pub use self::{
-    assets::{Asset, AssetFile, Assets, Live, Toml},
+    assets::{Asset, AssetFile, Assets, Live},
     context::{Context, Eyes, NoShadow, Picked, Rig, Tint},
+    data::{Toml, TomlFile},
     game::{Game, Launch},
     options::{Flag, Options, UsageError},
     replay::{Replay, Tracked},

@@ -23,7 +23,7 @@ pub(crate) fn start(trace: Option<&Path>) -> Result<Option<FlushGuard>> {
 
     let create = |path: &Path| File::create(path).with_context(|| format!("cannot write {}", path.display()));
     let file = trace.map(create).transpose()?;
-    let (trace, guard) = file.map(|file| ChromeLayerBuilder::new().writer(file).build()).unzip();
+    let (trace, guard) = file.map(|file| ChromeLayerBuilder::new().writer(file).include_args(true).build()).unzip();
     let trace = trace.map(|trace| trace.with_filter(Targets::new().with_default(Level::DEBUG)));
     tracing_subscriber::registry().with(log).with(trace).try_init().ok();
     Ok(guard)

@@ -10,7 +10,7 @@ use anyhow::{Context as _, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::stored::{self, Unreadable};
+use crate::stored::{self, Stored};
 
 /// Poses are kept 30 times a second.
 const STEPS_PER_POSE: u64 = 4;
@@ -60,17 +60,18 @@ impl Replay {
         Self { flags, seed, ..Self::default() }
     }
 
-    /// Reads a file.
+    /// Reads a file. One that is cut short or altered is refused.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let replay = stored::read(path).and_then(|file| serde_json::from_value(file.data).map_err(Unreadable::from));
-        replay.with_context(|| format!("cannot read the replay {}", path.display()))
+        let bytes = file::read(path, stored::MAX_BYTES).with_context(|| path.display().to_string());
+        let replay = bytes.and_then(|bytes| Ok(Stored::open(path, &bytes)?.read()?.0));
+        replay.context("cannot read the replay")
     }
 
     /// Writes a file, whole or not at all.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        file::write(path, &stored::encode(1, self)?).with_context(|| format!("cannot write {}", path.display()))
+        file::write(path, &stored::encode(1, true, self)?).with_context(|| format!("cannot write {}", path.display()))
     }
 
     /// How many steps it holds.
@@ -81,11 +82,6 @@ impl Replay {
     /// How long it lasts.
     pub fn seconds(&self) -> f64 {
         self.steps() as f64 / f64::from(STEPS_PER_SECOND)
-    }
-
-    /// The names of the tracked entities.
-    pub fn tracked(&self) -> impl Iterator<Item = &str> {
-        self.paths.keys().map(String::as_str)
     }
 
     /// Where a tracked entity was, `seconds` after recording began, to a millimetre. `None` while there was none.

@@ -1,53 +1,117 @@
 //! The file format of saves and replays: JSON, in an envelope that says which version wrote it.
 
-use std::{io, path::Path};
+use std::path::Path;
 
-use alula_assets::file;
-use serde::{Deserialize, Serialize};
+use serde::{
+    Serialize,
+    de::{DeserializeOwned, Error as _},
+};
 use serde_json::Value;
 
-/// Covers the envelope and what the framework itself stores: bindings and replays.
-const FORMAT: u32 = 1;
+use crate::{
+    Migration,
+    data::{self, Mistake},
+};
 
-const MAX_BYTES: u64 = 1 << 30;
+/// Covers the envelope and what the framework itself stores: bindings and replays.
+const FORMAT: u64 = 1;
+
+pub(crate) const MAX_BYTES: u64 = 1 << 30;
 
 /// Files up to this size are laid out for people to read and edit.
 const READABLE_BYTES: usize = 8 << 10;
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Envelope<T = Value> {
-    alula: u32,
+/// Stands for the checksum while that is worked out.
+const NO_CHECK: &str = "--------";
+
+const ALTERED: &str = "it has been altered since it was saved; if that was on purpose, remove its \"check\"";
+
+#[derive(Serialize)]
+struct Envelope<T> {
+    alula: u64,
     /// The game's [`SAVE_VERSION`](crate::Game::SAVE_VERSION).
-    pub version: u32,
-    pub data: T,
+    version: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    check: Option<&'static str>,
+    data: T,
 }
 
+/// Each message begins with the file's name.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Unreadable {
     #[error("{0}")]
-    Io(#[from] io::Error),
-    #[error("it is damaged, or is another kind of file ({0})")]
-    Damaged(#[from] serde_json::Error),
-    #[error("a newer version of the game wrote it; update the game to use it")]
-    Newer,
+    Damaged(String),
+    #[error("{0}: a newer version of the game wrote it; update the game to use it")]
+    Newer(String),
 }
 
-pub(crate) fn read(path: &Path) -> Result<Envelope, Unreadable> {
-    decode(&file::read(path, MAX_BYTES)?)
+/// A file whose envelope is in order.
+pub(crate) struct Stored<'a> {
+    path: &'a Path,
+    text: std::borrow::Cow<'a, str>,
+    version: u64,
+    data: Value,
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<Envelope, Unreadable> {
-    // An editor may have added a byte order mark. Text in no Unicode encoding goes on as it is, to be refused.
-    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
-    let whole: Value = serde_json::from_slice(if is_garbled { bytes } else { text.as_bytes() })?;
-    if whole["alula"].as_u64().is_some_and(|format| format > FORMAT.into()) {
-        return Err(Unreadable::Newer);
+impl<'a> Stored<'a> {
+    /// `path` is for messages.
+    pub(crate) fn open(path: &'a Path, bytes: &'a [u8]) -> Result<Self, Unreadable> {
+        let damaged = |line, problem: &str| Unreadable::Damaged(Mistake::custom(problem).describe(path, line));
+        let text = data::text(bytes).ok_or_else(|| damaged(None, data::NOT_TEXT))?;
+        let mut whole: Value = serde_json::from_str(&text).map_err(|error| {
+            let problem = format!("it is damaged, or is another kind of file ({error})");
+            damaged(Some(error.line()), if error.is_eof() { "it is cut short" } else { &problem })
+        })?;
+        let entries = whole.as_object_mut().into_iter().flatten();
+        let mut entries: Vec<_> = entries.map(|(key, value)| (key.to_lowercase(), value.take())).collect();
+        let mut take = |name| entries.extract_if(.., |(key, _)| key == name).next().map(|(_, value)| value);
+        let mut number = |name| Some(take(name)?.as_f64()? as u64);
+        match (number("alula"), number("version"), take("check"), take("data")) {
+            (Some(format), ..) if format > FORMAT => Err(Unreadable::Newer(path.display().to_string())),
+            (.., Some(check), _) if !check.as_str().is_some_and(|check| is_intact(&text, check)) => {
+                Err(damaged(None, ALTERED))
+            }
+            (Some(_), Some(version), _, Some(data)) => Ok(Self { path, text, version, data }),
+            _ => Err(damaged(None, "it is another kind of file, for it lacks \"alula\", \"version\" or \"data\"")),
+        }
     }
-    Ok(serde_json::from_value(whole)?)
+
+    /// Brings the data of the save called `name` up to `version`.
+    pub(crate) fn migrated(mut self, name: &str, version: u32, migrate: Migration) -> Result<Self, Unreadable> {
+        let from = u32::try_from(self.version).ok().filter(|from| *from <= version);
+        let from = from.ok_or_else(|| Unreadable::Newer(self.path.display().to_string()))?;
+        (from..version).for_each(|from| migrate(name, from, &mut self.data));
+        Ok(self)
+    }
+
+    /// The data, and a message for each key that was passed over as misspelt.
+    pub(crate) fn read<T: DeserializeOwned>(&self) -> Result<(T, Vec<String>), Unreadable> {
+        let (value, slips) = data::read(&self.data).map_err(|mistake| Unreadable::Damaged(self.describe(&mistake)))?;
+        Ok((value, slips.iter().map(|slip| self.describe(slip)).collect()))
+    }
+
+    pub(crate) fn describe(&self, mistake: &Mistake) -> String {
+        let keys = [&["data".to_owned()], &mistake.keys[..]].concat();
+        mistake.describe(self.path, data::line_in_json(&self.text, &keys))
+    }
 }
 
-pub(crate) fn encode(version: u32, data: &impl Serialize) -> serde_json::Result<Vec<u8>> {
-    let envelope = Envelope { alula: FORMAT, version, data };
-    let compact = serde_json::to_vec(&envelope)?;
-    if compact.len() <= READABLE_BYTES { serde_json::to_vec_pretty(&envelope) } else { Ok(compact) }
+/// `is_checked` adds a checksum, by which a later change to the file is noticed.
+pub(crate) fn encode(version: u32, is_checked: bool, data: &impl Serialize) -> serde_json::Result<Vec<u8>> {
+    let envelope = Envelope { alula: FORMAT, version, check: is_checked.then_some(NO_CHECK), data };
+    let compact = serde_json::to_string(&envelope)?;
+    let is_readable = !is_checked || compact.len() <= READABLE_BYTES;
+    let text = if is_readable { serde_json::to_string_pretty(&envelope)? } else { compact };
+    Ok(if is_checked { text.replacen(NO_CHECK, &checksum(&text), 1) } else { text }.into_bytes())
+}
+
+fn is_intact(text: &str, check: &str) -> bool {
+    checksum(&text.replacen(check, NO_CHECK, 1)) == check
+}
+
+/// The CRC-32 of all but white space, so that line endings and indentation may change.
+fn checksum(text: &str) -> String {
+    let mut crc = crc32fast::Hasher::new();
+    text.split_ascii_whitespace().for_each(|word| crc.update(word.as_bytes()));
+    format!("{:08x}", crc.finalize())
 }

@@ -56,6 +56,15 @@ impl Window {
         }
     }
 
+    /// Takes the real window's size, and says whether it has any area. If not, the old size stays.
+    pub(crate) fn follow(&mut self, size: [u32; 2]) -> bool {
+        let has_area = !size.contains(&0);
+        if has_area {
+            self.size = size.into();
+        }
+        has_area
+    }
+
     /// The picture's width and height in pixels. While minimised it keeps the size that it had.
     pub fn size(&self) -> UVec2 {
         self.size

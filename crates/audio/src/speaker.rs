@@ -5,7 +5,7 @@ use std::{
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
-        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+        mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
     },
     thread::{self, JoinHandle},
     time::Duration,
@@ -32,7 +32,7 @@ enum Message {
 /// A thread that owns the device, since opening one can take long enough to drop frames.
 pub(crate) struct Speaker {
     connected: Arc<AtomicBool>,
-    messages: Sender<Message>,
+    messages: SyncSender<Message>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -40,7 +40,8 @@ impl Speaker {
     pub(crate) fn open(mixer: SharedMixer) -> Self {
         // While the first device opens, a game's first sounds wait for it.
         let connected = Arc::new(AtomicBool::new(true));
-        let (messages, inbox) = mpsc::channel();
+        // A broken device complains without a pause, and once is enough.
+        let (messages, inbox) = mpsc::sync_channel(1);
         let (flag, errors) = (connected.clone(), messages.clone());
         let thread = thread::spawn(move || keep_open(|| open_device(&mixer, &errors), &inbox, &flag, RETRY_AFTER));
         Self { connected, messages, thread: Some(thread) }
@@ -76,21 +77,28 @@ fn keep_open<Device, Error: std::fmt::Display>(
     }
 }
 
-fn open_device(mixer: &SharedMixer, errors: &Sender<Message>) -> Result<MixerDeviceSink, DeviceSinkError> {
-    // ALSA would print a page of complaints at each try. This collects them instead, for this thread only.
-    #[cfg(target_os = "linux")]
-    let _complaints = alsa::Output::local_error_handler();
+fn open_device(mixer: &SharedMixer, errors: &SyncSender<Message>) -> Result<MixerDeviceSink, DeviceSinkError> {
+    hush_alsa();
     let errors = errors.clone();
     let mut sink = DeviceSinkBuilder::from_default_device()?
         .with_buffer_size(BufferSize::Fixed(BUFFER_FRAMES))
         .with_error_callback(move |error| match error.kind() {
-            ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated => drop(errors.send(Message::Lost)),
-            _ => tracing::debug!("sound device: {error}"),
+            ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => {
+                tracing::debug!("sound device: {error}");
+            }
+            // A sound server that has stopped gives only a nameless error, and cpal would retry it for ever.
+            _ => drop(errors.try_send(Message::Lost)),
         })
         .open_sink_or_fallback()?;
     sink.log_on_drop(false);
-    sink.mixer().add(Samples { mixer: mixer.clone(), block: [[0.0; 2]; BLOCK], next: 0 });
+    sink.mixer().add(Samples { mixer: mixer.clone(), block: [[0.0; 2]; BLOCK], next: 0, has_begun: false });
     Ok(sink)
+}
+
+/// ALSA would print a page of complaints at each try. This collects them instead, for the calling thread only.
+fn hush_alsa() {
+    #[cfg(target_os = "linux")]
+    alsa::Output::local_error_handler().ok();
 }
 
 /// The mix as one endless source.
@@ -98,6 +106,7 @@ struct Samples {
     mixer: SharedMixer,
     block: [[f32; 2]; BLOCK],
     next: usize,
+    has_begun: bool,
 }
 
 impl Iterator for Samples {
@@ -105,6 +114,9 @@ impl Iterator for Samples {
 
     fn next(&mut self) -> Option<f32> {
         if self.next == 0 {
+            if !std::mem::replace(&mut self.has_begun, true) {
+                hush_alsa();
+            }
             self.block = self.mixer.lock().next_block();
         }
         let sample = self.block.as_flattened()[self.next];

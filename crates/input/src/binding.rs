@@ -8,6 +8,7 @@ use crate::{Control, FlightStick, Motion, Pad};
 
 /// One control's share of an action.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Written")]
 pub struct Binding {
     /// What the player moves.
     pub control: Control,
@@ -21,6 +22,31 @@ pub struct Binding {
     pub scale: f32,
     /// Only this gamepad counts, from 0. By default they all do.
     pub gamepad: Option<usize>,
+}
+
+/// A binding in a file, where all but its control may be left out.
+#[derive(Deserialize)]
+struct Written {
+    control: Control,
+    travel: Option<Travel>,
+    dead_zone: Option<f32>,
+    curve: Option<f32>,
+    scale: Option<f32>,
+    gamepad: Option<usize>,
+}
+
+impl From<Written> for Binding {
+    fn from(Written { control, travel, dead_zone, curve, scale, gamepad }: Written) -> Self {
+        let usual = Self::new(control);
+        Self {
+            control,
+            travel: travel.unwrap_or(usual.travel),
+            dead_zone: dead_zone.unwrap_or(usual.dead_zone),
+            curve: curve.unwrap_or(usual.curve),
+            scale: scale.unwrap_or(usual.scale),
+            gamepad,
+        }
+    }
 }
 
 /// Which part of an axis's movement a [`Binding`] reads.

@@ -43,7 +43,7 @@ impl Input {
     /// Declares an action and its default controls. What the player has bound instead takes their place.
     pub fn bind(&mut self, action: &str, controls: impl Bind) {
         let defaults = controls.into_bindings().0;
-        let bindings = self.saved.0.get(action).unwrap_or(&defaults).clone();
+        let bindings = self.saved.of(action).unwrap_or(&defaults).clone();
         let action = self.declare(action);
         (action.defaults, action.bindings) = (defaults, bindings);
         self.reread(None);

@@ -10,6 +10,18 @@ use crate::{Bind, Binding, Control, Input, Key, Motion, Travel};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SavedBindings(pub(crate) BTreeMap<String, Vec<Binding>>);
 
+impl SavedBindings {
+    /// Their names.
+    pub fn actions(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
+    /// A person may have typed the name in another letter case.
+    pub(crate) fn of(&self, action: &str) -> Option<&Vec<Binding>> {
+        self.0.get(action).or_else(|| Some(self.0.iter().find(|(name, _)| name.eq_ignore_ascii_case(action))?.1))
+    }
+}
+
 /// A wait for the player to move the control that they want.
 pub(crate) struct Listener {
     action: String,
@@ -56,10 +68,9 @@ impl Input {
     pub fn rebind(&mut self, action: &str, controls: impl Bind) {
         let entry = self.declare(action);
         entry.bindings = controls.into_bindings().0;
-        match (entry.bindings != entry.defaults).then(|| entry.bindings.clone()) {
-            Some(bindings) => self.saved.0.insert(action.to_owned(), bindings),
-            None => self.saved.0.remove(action),
-        };
+        let chosen = (entry.bindings != entry.defaults).then(|| (action.to_owned(), entry.bindings.clone()));
+        self.saved.0.retain(|name, _| !name.eq_ignore_ascii_case(action));
+        self.saved.0.extend(chosen);
         self.reread(None);
     }
 
@@ -97,7 +108,7 @@ impl Input {
     /// Applies stored bindings, also to actions that are declared later. The default value resets every action.
     pub fn restore_bindings(&mut self, saved: SavedBindings) {
         for action in &mut self.actions {
-            action.bindings.clone_from(saved.0.get(&action.name).unwrap_or(&action.defaults));
+            action.bindings.clone_from(saved.of(&action.name).unwrap_or(&action.defaults));
         }
         self.saved = saved;
         self.reread(None);

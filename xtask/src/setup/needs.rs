@@ -100,8 +100,7 @@ pub(super) fn of(purpose: Purpose, wayland: bool) -> Vec<Need> {
         Purpose::AssetTools => COMPILER.to_vec(),
         Purpose::Headless => [COMPILER, DEVICES].concat(),
         Purpose::Window => [COMPILER, DEVICES, KEYBOARD, desktop].concat(),
-        // The window tests use X11 whatever the desktop does.
-        Purpose::Tests => [COMPILER, DEVICES, KEYBOARD, X11, if wayland { WAYLAND } else { &[] }, TESTS].concat(),
+        Purpose::Tests => [COMPILER, DEVICES, KEYBOARD, X11, WAYLAND, TESTS].concat(),
     }
 }
 
@@ -148,4 +147,7 @@ const TESTS: &[Need] = &[
     need(Program("Xvfb"), ["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb", "xorg-x11-server-Xvfb"]),
     need(Program("xauth"), ["xauth", "xorg-x11-xauth", "xorg-xauth", "xauth"]),
     need(Program("xdotool"), ["xdotool"; 4]),
+    need(Program("xsettingsd"), ["xsettingsd"; 4]),
+    need(Program("openbox"), ["openbox"; 4]),
+    need(Program("weston"), ["weston"; 4]),
 ];

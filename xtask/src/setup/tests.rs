@@ -71,7 +71,8 @@ fn root_installs_without_asking_and_only_once() {
     assert!(machine.asked.is_empty());
 
     machine.ensure(Purpose::Tests).unwrap();
-    assert!(machine.ran[3].ends_with("--no-install-recommends vulkan-validationlayers xauth xdotool xvfb"));
+    let to_test = "libwayland-client0 openbox vulkan-validationlayers weston xauth xdotool xsettingsd xvfb";
+    assert!(machine.ran[3].ends_with(&format!("--no-install-recommends {to_test}")));
 }
 
 #[test]

@@ -13,11 +13,7 @@ pub(crate) fn draw(cx: &mut Context, quest: &Quest) {
         canvas.text([20.0, 50.0], format_args!("{:.0} s", quest.seconds), text);
         canvas.circle(middle, if quest.offer.is_some() { 5.0 } else { 2.0 }, Color::WHITE.with_alpha(0.6));
         if let Some((deed, _)) = quest.offer {
-            let deed = match deed {
-                Deed::TakeGem => "take the gem",
-                Deed::TakeFlame => "take the flame",
-                Deed::BurnWarden => "throw the flame",
-            };
+            let deed = ["take the gem", "take the flame", "throw the flame"][deed as usize];
             let control = cx.input.describe("play.use");
             canvas.text(middle + vec2(0.0, 40.0), format_args!("{control}: {deed}"), text.anchor(Anchor::Top));
         }

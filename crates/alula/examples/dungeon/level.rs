@@ -14,9 +14,6 @@ pub(crate) struct Torch(pub Voice);
 pub(crate) struct Gem;
 pub(crate) struct Gate;
 
-/// What stops the player. Other colliders are only there to be picked.
-pub(crate) struct Solid;
-
 pub(crate) fn firelight() -> Light {
     Light::point(Color::linear(1.0, 0.5, 0.18), 7.0).at([0.0, 0.1, 0.7])
 }
@@ -39,7 +36,7 @@ fn choose_altars(maze: &Maze) -> Vec<IVec2> {
 
 /// Replaces all that is in the world.
 pub(crate) fn build_level(cx: &mut Context, maze: &Maze, sounds: &Sounds) -> Result<()> {
-    let old = cx.world.query_mut::<(&Solid, &Still, &ModelId)>().into_iter().next().map(|(.., &stonework)| stonework);
+    let old = cx.world.query_mut::<(&Collider, &Still, &ModelId)>().into_iter().next().map(|(.., &id)| id);
     old.inspect(|&stonework| cx.remove_model(stonework));
     cx.world.clear();
     cx.audio.stop(Bus::EFFECTS);
@@ -56,14 +53,14 @@ pub(crate) fn build_level(cx: &mut Context, maze: &Maze, sounds: &Sounds) -> Res
             if is_wall && altars.extract_if(.., |altar| *altar == cell).count() > 0 {
                 tiles.push(("altar.x", place));
                 let (place, light) = (place * Transform::from_xyz(0.0, 1.35, -0.9), Light::point(GEM_COLOR, 3.2));
-                let gem = cx.world.spawn((Gem, gem, place, light, Collider::sphere(0.45)));
+                let gem = cx.world.spawn((Gem, gem, place, light));
                 cx.play_on(gem, &sounds.hum).looped().reach(1.5).pitch(1.0 + 0.125 * altars.len() as f32);
             } else if is_wall && std::mem::take(&mut wants_torch) && (cell.y < 4 || cx.rng.f32() < 0.7) {
                 tiles.push(("wall.x", place));
                 let place = place * Transform::from_xyz(0.0, 2.05, -1.05);
                 let voice = cx.audio.play(&sounds.crackle).at(place.translation).looped().reach(0.7);
                 let voice = voice.pitch(0.8 + 0.4 * cx.rng.f32()).id();
-                cx.world.spawn((Torch(voice), torch, Still::at(place), firelight(), Collider::sphere(0.5)));
+                cx.world.spawn((Torch(voice), torch, Still::at(place), firelight()));
             } else if is_wall {
                 let choices = ["niche.x", "niche.x", "banner.x", "barrels.x"];
                 tiles.push((choices.get(cx.rng.usize(..9)).filter(|_| cell != EXIT).unwrap_or(&"wall.x"), place));
@@ -77,8 +74,8 @@ pub(crate) fn build_level(cx: &mut Context, maze: &Maze, sounds: &Sounds) -> Res
     let tiles = tiles.into_iter().map(load).collect::<Result<Vec<_>>>()?;
     let merged = Model::merge(tiles.iter().map(|(tile, place)| (&**tile, place.to_matrix_around(DVec3::ZERO))))?;
     let (walls, stonework) = (Collider::mesh(&merged), cx.add_model(merged)?);
-    cx.world.spawn((Solid, stonework, Still::at(DVec3::ZERO), walls));
-    cx.world.spawn((Solid, Gate, gate, facing(START, 0), Collider::mesh(&*cx.model(gate)?)));
+    cx.world.spawn((stonework, Still::at(DVec3::ZERO), walls));
+    cx.world.spawn((Gate, gate, facing(START, 0), Collider::mesh(&*cx.model(gate)?)));
     cx.world.spawn((Light::point(Color::hex(0x90b0ff), 7.0), Still::at(center(EXIT) + DVec3::Y * 2.6)));
     Ok(())
 }

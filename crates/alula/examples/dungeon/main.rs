@@ -57,6 +57,8 @@ impl Game for Dungeon {
         cx.input.enable("play", is_playing);
         cx.input.enable("camera", is_playing);
         cx.audio.set_paused(Bus::EFFECTS, cx.time.paused);
+        let sighted = sight(cx);
+        cx.set_entity("sights", sighted);
         if is_playing { hud::draw(cx, &self.quest) } else { self.menu(cx) }
     }
 }
@@ -89,6 +91,15 @@ impl Dungeon {
             cx.quit();
         }
     }
+}
+
+/// What is drawn in the sights, or just beside them, for bones and torches are thin. Walls are left to their collider.
+fn sight(cx: &mut Context) -> Option<Entity> {
+    [Vec2::ZERO, Vec2::Y, Vec2::NEG_Y, Vec2::X, Vec2::NEG_X].into_iter().find_map(|aside| {
+        let ray = cx.camera.ray(cx.viewport().center() + aside * 0.04 * cx.viewport().size.y, cx.viewport());
+        let picked = cx.pick_among(ray, |world, it| !world.has::<Collider>(it))?;
+        (picked.distance < 8.0 && cx.collisions.cast_ray(ray, picked.distance).is_none()).then_some(picked.entity)
+    })
 }
 
 fn main() -> ExitCode {

@@ -48,7 +48,7 @@ impl Quest {
 
         let (model, lair) = (cx.load_model("warden.x")?, Transform::from(center(IVec2::splat(SIDE - 2))));
         let glow = Light::point(Color::hex(0xff6850), 4.2).at([0.0, 1.3, -1.0]);
-        let warden = cx.world.spawn((model, lair, Animator::new(cx.model(model)?), glow, Collider::capsule(2.1, 0.6)));
+        let warden = cx.world.spawn((model, lair, Animator::new(cx.model(model)?), glow));
         Ok(Self {
             stage,
             maze,
@@ -70,7 +70,7 @@ impl Quest {
         if self.stage == Stage::Playing {
             self.seconds += cx.time.delta();
             self.walk(cx);
-            self.offer = self.pick(cx);
+            self.offer = self.offer(cx);
             self.offer.filter(|_| cx.input.pressed("play.use")).inspect(|&offer| self.act(cx, offer, sounds));
             self.hunt(cx);
             let [feet, warden] = [self.player, self.warden].map(|it| cx.world.transform(it).translation);
@@ -98,7 +98,7 @@ impl Quest {
     fn walk(&mut self, cx: &mut Context) {
         let velocity = 3.8 * cx.stride(cx.input.direction("play.right", "play.ahead"));
         let mut feet = cx.world.transform(self.player).translation;
-        self.walker.walk(&mut feet, velocity, cx.time.delta(), cx.collisions.only(|it| cx.world.has::<Solid>(it)));
+        self.walker.walk(&mut feet, velocity, cx.time.delta(), cx.collisions.except(self.player));
         cx.world.transform_mut(self.player).translation = feet;
         self.seen.extend(square(cell_at(feet) - 1, 3));
         let (color, range) = if self.has_flame { (firelight().color, 5.5) } else { (Color::hex(0x3a4a70), 8.0) };
@@ -110,10 +110,9 @@ impl Quest {
         }
     }
 
-    fn pick(&self, cx: &Context) -> Option<(Deed, Entity)> {
-        let hit = cx.collisions.cast_ray(cx.gaze()?, 8.0)?;
-        let thing = hit.entity?;
-        let deed = match (hit.distance < 2.8, self.has_flame) {
+    fn offer(&self, cx: &Context) -> Option<(Deed, Entity)> {
+        let thing = cx.entity("sights")?;
+        let deed = match (cx.world.transform(thing).translation.distance(cx.gaze()?.origin) < 3.2, self.has_flame) {
             (_, true) if thing == self.warden => Deed::BurnWarden,
             (true, false) if cx.world.has::<Torch>(thing) && cx.world.has::<Light>(thing) => Deed::TakeFlame,
             (true, _) if cx.world.has::<Gem>(thing) => Deed::TakeGem,

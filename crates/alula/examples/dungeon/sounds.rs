@@ -1,7 +1,5 @@
 //! Every sound, computed at the start.
 
-use std::f32::consts::TAU;
-
 use alula::{Rng, prelude::*};
 
 pub(crate) struct Sounds {
@@ -14,7 +12,7 @@ pub(crate) struct Sounds {
 
 impl Sounds {
     pub(crate) fn new() -> Self {
-        let tone = |hertz: f32, t: f32| (TAU * hertz * t).sin();
+        let tone = |hertz: f32, t: f32| (std::f32::consts::TAU * hertz * t).sin();
         let (mut rng, mut level) = (Rng::with_seed(1), 0.0);
         let mut noise = |brightness: f32| {
             level += brightness * (2.0 * rng.f32() - 1.0 - level);

@@ -1,6 +1,6 @@
 //! What can be loaded.
 
-use std::ops::Deref;
+use std::borrow::Cow;
 
 use alula_assets::{
     Heightmap, Image, Model, Printable,
@@ -9,10 +9,10 @@ use alula_assets::{
 use alula_audio::Sound;
 use alula_render::Font;
 use alula_terrain::{Landscape, Terrain};
-use anyhow::Result;
-use serde::de::DeserializeOwned;
+use anyhow::{Context as _, Result};
 
 use super::AssetFile;
+use crate::data;
 
 /// A longer sound file is decoded as it plays.
 const STREAM_FROM_BYTES: usize = 1 << 20;
@@ -87,27 +87,7 @@ impl Asset for Vec<u8> {
 /// UTF-8, or UTF-16 with its byte order mark.
 impl Asset for String {
     fn load(file: &AssetFile) -> Result<Self> {
-        match encoding_rs::UTF_8.decode(&file.bytes()?) {
-            (text, _, false) => Ok(text.into_owned()),
-            _ => file.blame(Err(anyhow::anyhow!("it is not Unicode text; save it as UTF-8"))),
-        }
-    }
-}
-
-/// Tuning data from a TOML file. It dereferences to the data.
-#[derive(Clone, Debug)]
-pub struct Toml<T>(pub T);
-
-impl<T: DeserializeOwned + Send + Sync + 'static> Asset for Toml<T> {
-    fn load(file: &AssetFile) -> Result<Self> {
-        file.blame(toml::from_str(&String::load(file)?).map(Self))
-    }
-}
-
-impl<T> Deref for Toml<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0
+        let text = data::text(&file.bytes()?).map(Cow::into_owned);
+        file.blame(text.context(data::NOT_TEXT))
     }
 }

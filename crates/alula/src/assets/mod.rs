@@ -22,11 +22,7 @@ use self::{
     live::Version,
     workers::Workers,
 };
-pub use self::{
-    files::AssetFile,
-    kinds::{Asset, Toml},
-    live::Live,
-};
+pub use self::{files::AssetFile, kinds::Asset, live::Live};
 
 /// How often loaded files are checked for edits. Polling works on network drives too, where notifications don't.
 const WATCH_EVERY: Duration = Duration::from_millis(250);
@@ -78,7 +74,7 @@ impl Assets {
         AssetFile::find(name.as_ref(), &self.sources).is_ok_and(|file| file.on_disk().is_none_or(Path::exists))
     }
 
-    /// Loads a `Model`, `Image`, `Heightmap`, `Landscape`, `Sound`, [`Toml`], `String` or any other [`Asset`].
+    /// Loads a `Model`, `Image`, `Heightmap`, `Landscape`, `Sound`, [`Toml`](crate::Toml), `String` or any other [`Asset`].
     ///
     /// While a handle to it lives, asking again gives the same asset. If it is being preloaded, this waits.
     pub fn load<T: Asset>(&mut self, name: impl AsRef<Path>) -> Result<Live<T>> {

@@ -1,10 +1,12 @@
 //! All that a game is handed.
 
+mod bindings;
 #[cfg(feature = "egui")]
 mod gui;
 mod loading;
 mod notices;
 mod phases;
+mod picking;
 mod recording;
 mod rig;
 mod scene;
@@ -25,10 +27,11 @@ use self::{
     loading::Loaded, notices::Notices, recording::Tapes, scene::Scene, shaders::WatchedShaders, sounds::Sounds,
 };
 pub use self::{
+    picking::Picked,
     rig::{Eyes, Rig},
-    scene::{NoShadow, Picked, Tint},
+    scene::{NoShadow, Tint},
 };
-use crate::{Assets, Options, Saves, Window};
+use crate::{Assets, Options, Saves, Window, saves::BINDINGS};
 
 /// All that a game can see and do. Its parts are plain fields, so several can be borrowed at once.
 ///
@@ -116,7 +119,7 @@ impl Context {
         let mut assets = Assets::default();
         assets.hot_reload = !options.headless && std::env::var_os("CARGO").is_some();
         let mut input = Input::default();
-        input.restore_bindings(saves.load(phases::BINDINGS));
+        input.restore_bindings(saves.load(BINDINGS));
         input.bind(phases::FULLSCREEN, Key::F11);
         input.bind(phases::OVERLAY, Key::F3);
         Self {

@@ -9,8 +9,6 @@ use anyhow::Result;
 
 use super::Context;
 
-/// The save that holds the player's controls.
-pub(super) const BINDINGS: &str = "bindings";
 pub(super) const FULLSCREEN: &str = "window.fullscreen";
 pub(super) const OVERLAY: &str = "window.overlay";
 
@@ -83,13 +81,6 @@ impl Context {
     /// Draws the world and the canvas as they now are, and returns the picture.
     pub fn screenshot(&mut self) -> Result<Image> {
         self.render(Renderer::screenshot)
-    }
-
-    pub(crate) fn store_bindings(&mut self) {
-        if *self.input.saved_bindings() != self.stored_bindings {
-            self.stored_bindings = self.input.saved_bindings().clone();
-            self.saves.save(BINDINGS, &self.stored_bindings);
-        }
     }
 
     fn render<T>(&mut self, render: fn(&mut Renderer, Frame) -> alula_render::Result<T>) -> Result<T> {

@@ -2,10 +2,7 @@
 
 use alula_assets::{Color, Pose};
 use alula_ecs::{Animator, Drawn, Entity, Still, World};
-use alula_math::{DVec3, Ray};
 use alula_render::{Light, LightId, ModelId, ObjectId, RenderError, Renderer, Result};
-
-use super::Context;
 
 /// A component that multiplies a model's colours. An alpha below 1 fades it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,25 +11,6 @@ pub struct Tint(pub Color);
 /// A component that keeps a model from casting a shadow. A floor need not cast one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct NoShadow;
-
-/// The drawn triangle that a ray met.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Picked {
-    /// Whose it is.
-    pub entity: Entity,
-    /// How far along the ray, in metres.
-    pub distance: f64,
-    /// Where, in the world.
-    pub point: DVec3,
-    /// Out of the side that was met.
-    pub normal: DVec3,
-    /// Index into the model's `nodes`.
-    pub node: usize,
-    /// Index into the model's `meshes`.
-    pub mesh: usize,
-    /// Index among that mesh's triangles.
-    pub triangle: usize,
-}
 
 #[derive(Default)]
 pub(super) struct Scene {
@@ -85,6 +63,10 @@ impl Scene {
         self.objects.get(entity.id() as usize).copied().flatten()
     }
 
+    pub(super) fn entity(&self, object: ObjectId) -> Option<Entity> {
+        Some(self.shown[self.objects.iter().position(|&other| other == Some(object))?]?.entity)
+    }
+
     /// Makes the object for an entity's id match the entity, which may be new, changed or dead.
     fn refresh(&mut self, world: &World, entity: Entity, drawn: Option<Drawn>, renderer: &mut Renderer) -> Result<()> {
         type Looks<'a> = (&'a ModelId, Option<&'a Tint>, Option<&'a Pose>, Option<&'a Animator>, Option<&'a NoShadow>);
@@ -128,19 +110,5 @@ impl Scene {
             count += 1;
         }
         self.lights.drain(count..).for_each(|id| renderer.remove_light(id));
-    }
-}
-
-impl Context {
-    /// The nearest drawn triangle on a ray such as [`cursor_ray`](Self::cursor_ray), as posed. The ground blocks it.
-    ///
-    /// It needs no colliders, but it sees the picture, which lies between two steps. So call it in a frame, and hand
-    /// the step `picked.point` with `input.set_vector`.
-    pub fn pick(&mut self, ray: Ray) -> Option<Picked> {
-        self.scene.update(&mut self.world, &mut self.renderer).map_err(|error| self.fail(error)).ok()?;
-        let alula_render::Hit { object, distance, point, normal, node, mesh, triangle } = self.renderer.pick(ray)?;
-        let entity = self.scene.shown[self.scene.objects.iter().position(|&other| other == Some(object))?]?.entity;
-        let is_blocked = self.landscape().is_some_and(|land| land.terrain().cast_ray(ray, distance).is_some());
-        (!is_blocked).then_some(Picked { entity, distance, point, normal, node, mesh, triangle })
     }
 }

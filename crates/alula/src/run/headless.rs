@@ -8,7 +8,7 @@ use alula_render::Renderer;
 use anyhow::{Context as _, Result, bail, ensure};
 
 use super::{
-    Blueprint, Plan, Start,
+    Blueprint, Plan, Start, interrupt,
     session::{self, Session, steps_in},
 };
 use crate::{Context, Game, Options, Report};
@@ -45,12 +45,7 @@ pub struct Headless<G> {
 impl<G: Game> Headless<G> {
     /// Starts the game with a command line, to which `--headless` is added, and runs its first frame.
     pub fn start<'a>(args: impl IntoIterator<Item = &'a str>) -> Result<Self> {
-        Self::with_options(Options::parse(G::FLAGS, args)?)
-    }
-
-    /// Like [`start`](Self::start), from options that are already parsed.
-    pub fn with_options(options: Options) -> Result<Self> {
-        let (mut session, mut cx) = prepare(Blueprint::of::<G>(), options)?;
+        let (mut session, mut cx) = prepare(Blueprint::of::<G>(), Options::parse(G::FLAGS, args)?)?;
         let mut game = G::start(&mut cx)?;
         session.begin(&mut game, &mut cx)?;
         Ok(Self { game, cx, session })
@@ -131,6 +126,7 @@ pub(super) fn play(plan: Plan, start: Start, usual_seconds: f64) -> Result<()> {
     let (mut session, mut cx) = open(plan)?;
     let game = &mut *start(&mut cx)?;
     session.begin(game, &mut cx)?;
+    interrupt::watch();
     let last = session.last_step().unwrap_or(steps_in(usual_seconds));
     // Nobody is there to end a pause, so time in one counts too.
     let mut idle = 0;

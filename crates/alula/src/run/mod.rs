@@ -2,6 +2,7 @@
 
 mod erased;
 mod headless;
+mod interrupt;
 mod plan;
 mod session;
 mod windowed;
@@ -17,7 +18,7 @@ pub(crate) use self::plan::folder_name;
 use crate::{Game, Options, UsageError, logging, options};
 
 /// Runs a game as its command line asks, and returns what `main` should: 0, or 1 after bad input or with no usable
-/// device, or 2 after bad usage.
+/// device, or 2 after bad usage. Ctrl-C and `SIGTERM` end a started game as closing its window does.
 ///
 /// `title` is shown on the window and names the folder of the player's saves, so keep it from release to release.
 #[must_use = "return it from `main`"]
@@ -38,7 +39,10 @@ fn run_erased(title: &str, game: Blueprint, start: Start) -> ExitCode {
         Ok(options) => play(title, game, start, options),
         Err(error) => Err(error.into()),
     };
-    let Err(error) = result else { return ExitCode::SUCCESS };
+    let Err(error) = result else {
+        interrupt::pass_on();
+        return ExitCode::SUCCESS;
+    };
     eprintln!("error: {error:#}");
     if error.is::<UsageError>() {
         eprintln!("Run `{program} --help` to see what it takes.");

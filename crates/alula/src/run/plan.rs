@@ -27,8 +27,7 @@ impl Plan {
         check_outputs(&options)?;
 
         let home = etcetera::base_strategy::choose_native_strategy().ok().filter(|_| !options.headless);
-        let saves = Saves::usual_folder(title).filter(|_| !options.headless);
-        let saves = saves.map_or_else(Saves::in_memory, Saves::in_folder);
+        let saves = if options.headless { Saves::in_memory() } else { Saves::of_player(title) };
         let cache_folder = home.map(|home| home.cache_dir().join(folder_name(title)));
         Ok(Some(Self {
             window: Window::new(title, &options),

@@ -1,12 +1,14 @@
 //! A running game. Window and headless runs both go through this.
 
+use std::panic::{self, AssertUnwindSafe};
+
 use alula_assets::file;
 use alula_audio::{Audio, WavWriter};
 use alula_ecs::STEPS_PER_SECOND;
 use alula_render::Renderer;
 use anyhow::{Context as _, Result};
 
-use super::{Plan, erased::Hooks};
+use super::{Plan, erased::Hooks, interrupt};
 use crate::{Context, Report, report};
 
 /// What the main loop keeps besides the game and its context.
@@ -52,6 +54,7 @@ impl Session {
         }
         cx.collisions.update(&cx.world);
         self.update(game, cx, 0.0);
+        cx.check_bindings();
         Ok(())
     }
 
@@ -60,11 +63,21 @@ impl Session {
     }
 
     pub(super) fn is_over(&self, cx: &Context) -> bool {
-        cx.ending.is_some() || self.last_step.is_some_and(|last| cx.time.steps() >= last)
+        cx.ending.is_some() || interrupt::has_come() || self.last_step.is_some_and(|last| cx.time.steps() >= last)
     }
 
     /// Runs the steps that fall within `seconds`, and then one frame, all but the drawing.
     pub(super) fn update(&mut self, game: &mut dyn Hooks, cx: &mut Context, seconds: f64) {
+        if let Err(panic) = panic::catch_unwind(AssertUnwindSafe(|| self.advance(game, cx, seconds))) {
+            // The game's own state is not fit to save, but the steps that led here are what it takes to find out why.
+            if let Err(error) = write_recording(cx, None) {
+                tracing::error!("{error:#}");
+            }
+            panic::resume_unwind(panic);
+        }
+    }
+
+    fn advance(&mut self, game: &mut dyn Hooks, cx: &mut Context, seconds: f64) {
         if cx.options.headless {
             cx.window.size = cx.window.wanted_size.take().unwrap_or(cx.window.size);
         }
@@ -104,7 +117,7 @@ impl Session {
             tracing::warn!("the replay ended differently from its recording: the game or its assets have changed");
         }
         let outputs = [
-            write_recording(cx, hash),
+            write_recording(cx, Some(hash)),
             cx.options.report.as_ref().map_or(Ok(()), |path| {
                 let json = serde_json::to_string_pretty(&report)? + "\n";
                 file::write(path, json.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
@@ -113,6 +126,7 @@ impl Session {
         ];
         game.on_stop(cx);
         cx.store_bindings();
+        cx.saves.retry();
         cx.show_notices();
         [ending, screenshot, drawn].into_iter().chain(outputs).collect::<Result<()>>().map(|()| report)
     }
@@ -128,13 +142,13 @@ pub(super) fn report(game: &dyn Hooks, cx: &Context) -> Report {
     report
 }
 
-fn write_recording(cx: &mut Context, state_hash: String) -> Result<()> {
+fn write_recording(cx: &mut Context, state_hash: Option<String>) -> Result<()> {
     let Some(path) = &cx.options.record else { return Ok(()) };
     let running = cx.tapes.recording.clone().map(|replay| (replay, cx.time.steps()));
     let Some((mut replay, ended_at)) = running.or(cx.tapes.stopped.take()) else { return Ok(()) };
     replay.actions.trim(&cx.input);
     if ended_at == cx.time.steps() {
-        replay.state_hash = Some(state_hash);
+        replay.state_hash = state_hash;
     }
     replay.save(path)
 }

@@ -17,7 +17,7 @@ use winit::{
     window::{CursorGrabMode, Fullscreen, WindowId},
 };
 
-use super::{Plan, Start, erased::Hooks, session::Session};
+use super::{Plan, Start, erased::Hooks, interrupt, session::Session};
 use crate::{Context, Cursor, window::DEFAULT_SIZE};
 
 /// While nothing can be seen, the game goes on at this pace without drawing.
@@ -55,7 +55,10 @@ struct Running<'a> {
     applied: Applied,
     last_frame: Instant,
     is_occluded: bool,
+    has_area: bool,
     was_drawn: bool,
+    /// The last redraw showed nothing. Wayland asks for no other until one does.
+    owes_picture: bool,
     /// The last movement of the mouse, while its echo is still to come.
     echo: Option<(f64, f64)>,
 }
@@ -94,7 +97,11 @@ impl ApplicationHandler for App<'_> {
         let Some(running) = &mut self.running else { return };
         // Some desktops send a hidden window no redraws at all.
         if running.last_frame.elapsed() >= UNSEEN_FRAME && !std::mem::take(&mut running.was_drawn) {
-            running.update();
+            if running.owes_picture && running.can_be_seen() {
+                running.redraw()
+            } else {
+                running.update()
+            }
             running.window.request_redraw();
         }
         events.set_control_flow(ControlFlow::WaitUntil(running.last_frame + UNSEEN_FRAME));
@@ -121,13 +128,15 @@ impl<'a> Running<'a> {
         let attributes = winit::window::Window::default_attributes().with_inner_size(size).with_visible(false);
         let window = events.create_window(attributes.with_title(&plan.window.title));
         let window = Arc::new(window.map_err(|error| anyhow!("cannot open a window: {}", cause(&error)))?);
-        measure(&window, &mut plan.window);
+        plan.window.follow(window.inner_size().into());
+        plan.window.scale = window.scale_factor() as f32;
         let renderer = Renderer::for_window(&plan.gpu, window.clone())?;
         let (mut session, mut cx) = Session::open(plan, renderer);
         #[cfg(feature = "egui")]
         cx.attach_egui(window.clone());
         let mut game = start(&mut cx)?;
         session.begin(&mut *game, &mut cx)?;
+        interrupt::watch();
 
         let (gamepads, applied, last_frame) = (Gamepads::open(), Applied::default(), Instant::now());
         let mut running = Self {
@@ -139,7 +148,9 @@ impl<'a> Running<'a> {
             applied,
             last_frame,
             is_occluded: false,
+            has_area: true,
             was_drawn: false,
+            owes_picture: false,
             echo: None,
         };
         running.window.set_visible(true);
@@ -157,14 +168,18 @@ impl<'a> Running<'a> {
             WindowEvent::Focused(has_focus) => self.cx.window.has_focus = *has_focus,
             WindowEvent::Occluded(is_occluded) => self.is_occluded = *is_occluded,
             WindowEvent::DroppedFile(path) => self.cx.window.dropped_files.push(path.clone()),
-            WindowEvent::Resized(_) => {
+            // On X11, `scale_factor()` goes on giving the old one.
+            WindowEvent::ScaleFactorChanged { scale_factor, .. } => self.cx.window.scale = *scale_factor as f32,
+            // Asking for the size would be a round trip on X11, where winit panics if the window has been destroyed.
+            WindowEvent::Resized(size) => {
+                self.has_area = self.cx.window.follow((*size).into());
                 // The desktop has its own ways in and out of fullscreen.
                 let fullscreen = self.window.fullscreen().is_some();
                 if std::mem::replace(&mut self.applied.fullscreen, fullscreen) != fullscreen {
                     self.cx.window.fullscreen = fullscreen;
                 }
             }
-            WindowEvent::RedrawRequested if !self.session.is_over(&self.cx) => self.redraw(),
+            WindowEvent::RedrawRequested if !self.session.is_over(&self.cx) && self.can_be_seen() => self.redraw(),
             _ => {}
         }
     }
@@ -183,14 +198,15 @@ impl<'a> Running<'a> {
         }
     }
 
+    fn can_be_seen(&self) -> bool {
+        !self.is_occluded && self.has_area && self.window.is_minimized() != Some(true)
+    }
+
     fn redraw(&mut self) {
-        if self.is_occluded || !measure(&self.window, &mut self.cx.window) {
-            return;
-        }
         self.update();
         self.window.pre_present_notify();
         match self.cx.draw() {
-            Ok(was_drawn) => self.was_drawn = was_drawn,
+            Ok(was_drawn) => (self.was_drawn, self.owes_picture) = (was_drawn, !was_drawn),
             Err(error) => self.cx.fail(error),
         }
         if self.was_drawn {
@@ -218,8 +234,10 @@ impl<'a> Running<'a> {
         if std::mem::replace(&mut applied.text_entry, wanted.text_entry) != wanted.text_entry {
             window.set_ime_allowed(wanted.text_entry);
         }
-        if let Some(size) = wanted.wanted_size.take() {
-            _ = window.request_inner_size(PhysicalSize::new(size.x, size.y));
+        let request = |size: UVec2| window.request_inner_size(PhysicalSize::new(size.x, size.y));
+        // A desktop that answers at once sends no event.
+        if let Some(size) = wanted.wanted_size.take().and_then(request) {
+            self.has_area = wanted.follow(size.into());
         }
 
         let cursor = if wanted.has_focus { wanted.cursor } else { Cursor::Free };
@@ -234,14 +252,4 @@ impl<'a> Running<'a> {
             applied.cursor = if applied.grab.is_some() || cursor != Cursor::Captured { cursor } else { Cursor::Hidden };
         }
     }
-}
-
-/// Copies the real window's size, and says whether it has any area.
-fn measure(real: &winit::window::Window, window: &mut crate::Window) -> bool {
-    let size = UVec2::from(<[u32; 2]>::from(real.inner_size()));
-    let has_area = size.min_element() > 0 && real.is_minimized() != Some(true);
-    if has_area {
-        (window.size, window.scale) = (size, real.scale_factor() as f32);
-    }
-    has_area
 }

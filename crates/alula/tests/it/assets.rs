@@ -46,7 +46,7 @@ fn errors_name_the_file_and_the_cause() {
     let mut assets = Assets::default();
     assets.embed("bad.toml", b"speed = \"fast\"");
     assert_says(assets.load::<Model>("lost.x"), &["cannot find lost.x", "assets"]);
-    assert_says(assets.load::<Toml<Tuning>>("bad.toml"), &["bad.toml", "line 1"]);
+    assert_says(assets.load::<Toml<Tuning>>("bad.toml"), &["bad.toml:1: `speed`"]);
     assert_says(assets.load::<Sound>("bad.toml"), &["bad.toml", "Ogg"]);
     assert_says(assets.load::<Image>(env!("CARGO_MANIFEST_DIR")), &["alula", "folder"]);
 }

@@ -1,6 +1,7 @@
 //! The framework, as a game sees it.
 
 mod assets;
+mod data;
 mod dungeon;
 mod effects;
 mod gallery;

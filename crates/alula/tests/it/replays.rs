@@ -119,6 +119,24 @@ fn a_game_that_fails_still_leaves_its_replay() {
 }
 
 #[test]
+fn a_replay_that_is_cut_short_altered_or_too_new_is_refused() {
+    let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    let mut run = Headless::<Drift>::start(["--seed", "9", "--record", path.to_str().unwrap()]).unwrap();
+    run.play(0.1);
+    run.finish().unwrap();
+    let whole = std::fs::read_to_string(&path).unwrap();
+    for (text, cause) in [
+        (&whole[..whole.len() / 2], "cut short"),
+        (&whole.replace("\"seed\": 9", "\"seed\": 8"), "altered"),
+        (&whole.replace("\"alula\": 1", "\"alula\": 2"), "newer version"),
+        ("{}", "another kind of file"),
+    ] {
+        std::fs::write(&path, text).unwrap();
+        assert_says(Headless::<Drift>::start(["--replay", path.to_str().unwrap()]), &[path.to_str().unwrap(), cause]);
+    }
+}
+
+#[test]
 fn a_key_pressed_in_a_pause_does_not_act_afterwards() {
     let mut run = Headless::<Drift>::start([]).unwrap();
     run.cx.time.paused = true;

@@ -75,6 +75,76 @@ fn what_would_be_lost_or_misplaced_is_refused() {
     assert_eq!((saves.load::<Settings>("settings"), folder.path().read_dir().unwrap().count()), (settings(), 1));
 }
 
+#[test]
+fn settings_edited_by_hand_are_read_or_explained() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut saves, path) = (Saves::in_folder(folder.path()), folder.path().join("settings.json"));
+    assert!(saves.save("settings", &settings()));
+    let clean = fs::read_to_string(&path).unwrap();
+    let mut load = |text: String| {
+        fs::write(&path, text).unwrap();
+        (saves.load::<Settings>("settings"), saves.take_messages().concat())
+    };
+    let retyped = clean.replace("volume", "Volume").replace("data", "DATA").replace(": 1,", " : 1.0 ,");
+    assert_eq!(load(format!("\u{feff}{}", retyped.replace('\n', "\r\n"))), (settings(), String::new()));
+
+    let (loaded, message) = load(clean.replace("volume", "volme"));
+    assert_eq!(loaded.pilot, settings().pilot, "the rest still loads");
+    assert!(message.contains("settings.json:5: `volme`") && message.ends_with("did you mean `volume`?"), "{message}");
+    let (_, message) = load(clean.replace("0.3", "\"loud\""));
+    assert!(message.contains("settings.json:5: `volume`: it must be a finite number"), "{message}");
+    let (_, message) = load(clean.replace("0.3", "0,3"));
+    assert!(message.contains("settings.json:5: ") && message.ends_with("settings.json.damaged-2"), "{message}");
+}
+
+#[test]
+fn a_binding_may_be_typed_with_only_its_control() {
+    let folder = tempfile::tempdir().unwrap();
+    let typed = r#"{"alula": 1, "version": 1, "data": {"Roll": [{"control": {"stick": "left x"}, "scale": -1}]}}"#;
+    fs::write(folder.path().join("bindings.json"), typed).unwrap();
+    let mut input = alula::input::Input::default();
+    input.restore_bindings(Saves::in_folder(folder.path()).load("bindings"));
+    input.bind("roll", Key::D);
+    assert_eq!(input.bindings("roll"), Stick::LeftX.inverted().0);
+    input.reset("roll");
+    assert_eq!(*input.saved_bindings(), SavedBindings::default());
+}
+
+#[test]
+fn a_save_that_is_cut_short_or_altered_is_never_misread() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut saves, path) = (Saves::in_folder(folder.path()), folder.path().join("slot.json"));
+    assert!(saves.save("slot", &settings()));
+    let whole = fs::read(&path).unwrap();
+    let mut load = |bytes: &[u8]| {
+        fs::write(&path, bytes).unwrap();
+        saves.get::<Settings>("slot").ok_or_else(|| saves.take_messages().concat())
+    };
+    for index in 0..whole.len() {
+        assert!(load(&whole[..index]).unwrap_err().contains("slot.json"));
+        let mut altered = whole.clone();
+        altered[index] ^= 1;
+        match load(&altered) {
+            Ok(loaded) => assert_eq!(loaded, settings()),
+            Err(message) => assert!(message.contains("slot.json"), "{message}"),
+        }
+    }
+    let text = String::from_utf8(whole).unwrap();
+    assert!(load(text.replace("0.3", "0.4").as_bytes()).unwrap_err().contains("altered"));
+    assert_eq!(load(text.replace("\n  ", "\r\n\t").as_bytes()), Ok(settings()));
+}
+
+#[test]
+fn what_another_copy_saved_meanwhile_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut ours, mut theirs] = [(); 2].map(|()| Saves::in_folder(folder.path()));
+    assert_eq!(ours.load::<u32>("slot"), 0);
+    assert!(theirs.save("slot", &111) && ours.save("slot", &222) && ours.save("slot", &333));
+    assert!(matches!(&ours.take_messages()[..], [message] if message.ends_with("slot.json.other-1")));
+    assert!(fs::read_to_string(folder.path().join("slot.json.other-1")).unwrap().contains(": 111"));
+    assert_eq!((theirs.update("slot", |number: &mut u32| *number += 1), theirs.take_messages()), (334, vec![]));
+}
+
 /// These are files as players hold them. They must always open.
 #[test]
 fn the_first_formats_still_open() {
@@ -88,4 +158,16 @@ fn the_first_formats_still_open() {
     let replay: Replay = saves.load("replay-1");
     assert_eq!((replay.steps(), replay.flags["mission"].as_str()), (5, "free"));
     assert_eq!(replay.pose("player", 3.0 / 120.0).unwrap().translation, dvec3(3.0, 10.0, 0.0));
+
+    input.restore_bindings(saves.load("gamepad-bindings-1"));
+    assert_eq!(input.bindings("fire"), Key::F.or(Pad::RightTrigger).or(Mouse::Left).0);
+    assert_eq!(input.describe("fire"), "F / Left click");
+    input.bind("roll", Bindings::NONE);
+    assert_eq!(input.bindings("roll"), Stick::LeftX.curve(1.5).inverted().on_gamepad(1).or(Motion::Wheel.positive()).0);
+
+    let run: Replay = saves.load("run-1");
+    assert_eq!((run.steps(), run.seed, run.state_hash.as_deref()), (120, 7, Some("1c0fbe324661e634")));
+    assert!(run.pose("runner", 1.0).unwrap().translation.x > 1.6);
+    assert_eq!(["save-1", "checked-save-1"].map(|name| saves.load::<Settings>(name)), [settings(), settings()]);
+    assert_eq!(saves.take_messages(), [""; 0]);
 }

@@ -30,6 +30,11 @@ impl Renderer {
     ///
     /// [`Camera::ray`](alula_math::Camera::ray) gives the ray under the cursor.
     pub fn pick(&self, ray: Ray) -> Option<Hit> {
+        self.pick_among(ray, |_| true)
+    }
+
+    /// Like [`pick`](Self::pick), but the ray also goes through objects that fail a test.
+    pub fn pick_among(&self, ray: Ray, keep: impl Fn(ObjectId) -> bool) -> Option<Hit> {
         let objects = &self.scene.objects;
         let mut candidates = Vec::new();
         for batch in objects.batches() {
@@ -39,6 +44,7 @@ impl Renderer {
                 candidates.extend(ray.hit_sphere(bounds).map(|distance| (distance, batch, slot)));
             }
         }
+        candidates.retain(|&(.., slot)| keep(objects.id(slot)));
         candidates.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
 
         let mut nearest: Option<Hit> = None;

@@ -1,0 +1,106 @@
+//! Tuning data and mods.
+
+use std::{
+    fmt::Display,
+    ops::Deref,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Error, Result, anyhow};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use toml::de::{DeTable, DeValue};
+
+use super::{Mistake, NOT_TEXT, is_same_name};
+use crate::{Asset, AssetFile};
+
+/// Tuning data from a [`TomlFile`], as an asset. It dereferences to the data.
+#[derive(Clone, Debug)]
+pub struct Toml<T>(pub T);
+
+impl<T: DeserializeOwned + Send + Sync + 'static> Asset for Toml<T> {
+    fn load(file: &AssetFile) -> Result<Self> {
+        TomlFile::new(file.path(), &file.bytes()?)?.read().map(Self)
+    }
+}
+
+impl<T> Deref for Toml<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+/// A TOML file that a person wrote. Its errors give the file, the line and the likely fix.
+///
+/// Keys and choices may be in any letter case, with spaces or hyphens for underscores, and `3.0` counts as `3`.
+///
+/// ```
+/// #[derive(Debug, serde::Deserialize)]
+/// struct Ship {
+///     top_speed: f32,
+/// }
+///
+/// let file = alula::TomlFile::new("ship.toml", b"Top-Speed = -3")?;
+/// assert_eq!(file.read::<Ship>()?.top_speed, -3.0);
+/// let error = file.blame("top_speed", "it must be positive");
+/// assert_eq!(error.to_string(), "ship.toml:1: `top_speed`: it must be positive");
+/// # alula::Result::<()>::Ok(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct TomlFile {
+    name: PathBuf,
+    text: String,
+    tree: Value,
+}
+
+impl TomlFile {
+    /// Parses UTF-8, or UTF-16 with its byte order mark. `name` is for messages.
+    pub fn new(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Self> {
+        Self::parse(name.as_ref().to_owned(), bytes)
+    }
+
+    fn parse(name: PathBuf, bytes: &[u8]) -> Result<Self> {
+        let text = super::text(bytes).ok_or_else(|| anyhow!("{}: {NOT_TEXT}", name.display()))?.into_owned();
+        let tree = toml::from_str(&text).map_err(|error| {
+            let line = line_at(&text, error.span().map_or(0, |span| span.start));
+            anyhow!("{}:{line}: {}", name.display(), error.message())
+        })?;
+        Ok(Self { name, text, tree })
+    }
+
+    /// Its contents as a `T`. A key that `T` lacks is an error if it looks misspelt, or under `deny_unknown_fields`.
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
+        let (value, slips) = super::read(&self.tree).map_err(|mistake| self.error(&mistake))?;
+        slips.first().map_or(Ok(value), |slip| Err(self.error(slip)))
+    }
+
+    /// An error about a value that was read but won't do, by a key such as `wing.span` or `planes.0.speed`.
+    pub fn blame(&self, key: &str, problem: impl Display) -> Error {
+        self.error(&Mistake { keys: key.split('.').map(str::to_owned).collect(), problem: problem.to_string() })
+    }
+
+    fn error(&self, mistake: &Mistake) -> Error {
+        Error::msg(mistake.describe(&self.name, self.line_of(&mistake.keys)))
+    }
+
+    /// The line of the last of `keys` that the file has.
+    fn line_of(&self, keys: &[String]) -> Option<usize> {
+        let root = DeValue::Table(DeTable::parse(&self.text).ok()?.into_inner());
+        let starts = keys.iter().scan(&root, |holder, key| {
+            let value = match *holder {
+                DeValue::Table(table) => table.iter().find(|(name, _)| is_same_name(name.get_ref(), key))?.1,
+                DeValue::Array(items) => items.get(key.parse::<usize>().ok()?)?,
+                _ => return None,
+            };
+            *holder = value.get_ref();
+            Some(value.span().start)
+        });
+        starts.last().map(|start| line_at(&self.text, start))
+    }
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
