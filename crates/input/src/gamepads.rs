@@ -33,11 +33,6 @@ impl Gamepads {
         Some(Self { seen: gilrs.gamepads().map(|(id, _)| id).collect(), gilrs, rumble: None })
     }
 
-    /// The names of the connected devices.
-    pub fn names(&self) -> Vec<String> {
-        self.gilrs.gamepads().map(|(_, gamepad)| gamepad.name().to_owned()).collect()
-    }
-
     /// Feeds in what the devices have done, and starts any rumble that was asked for. Call it once a frame.
     pub fn poll(&mut self, input: &mut Input) {
         while let Some(Event { id, event, .. }) = self.next_event() {

@@ -1,6 +1,7 @@
 //! Preloaded, it makes the pipes in `./input` pass for the kernel's devices in `/dev/input`.
 //!
-//! `event0` is an Xbox 360 pad, and the others are flight sticks of one unknown make. Rumble goes to `./rumble`.
+//! `event0` is an Xbox 360 pad, `event3` is pedals, and the others are flight sticks of one unknown make. Rumble goes
+//! to `./rumble`.
 
 #![cfg(target_os = "linux")]
 #![allow(unsafe_code, reason = "it stands in for a C library")]
@@ -8,6 +9,7 @@
 use std::{
     ffi::{CStr, c_char, c_int, c_ulong},
     fs,
+    path::Path,
 };
 
 /// Drops `/dev/` from the front of the paths that are ours.
@@ -49,26 +51,27 @@ unsafe extern "C" fn ioctl(file: c_int, request: c_ulong, data: *mut u8) -> c_in
     }
     // This one takes an effect's number, not a pointer.
     if number != 0x81 {
-        let is_pad = fs::read_link(format!("/proc/self/fd/{file}")).is_ok_and(|path| path.ends_with("event0"));
+        let path = fs::read_link(format!("/proc/self/fd/{file}")).unwrap_or_default();
         // SAFETY: a request holds the size of its data.
-        answer(is_pad, number, unsafe { std::slice::from_raw_parts_mut(data, size) });
+        answer(&path, number, unsafe { std::slice::from_raw_parts_mut(data, size) });
     }
     0
 }
 
 /// The numbers are those of `linux/input.h`.
-fn answer(is_pad: bool, number: u8, data: &mut [u8]) {
+fn answer(device: &Path, number: u8, data: &mut [u8]) {
     let range = |least: i32, most: i32| [0, least, most].map(i32::to_ne_bytes).concat();
-    let reply = match (number, is_pad) {
+    let reply = match (number, device.ends_with("event0")) {
         // Its bus, maker, model and version; its name.
         (0x02, true) => [3, 0x045e, 0x028e, 0x0114].map(u16::to_ne_bytes).concat(),
         (0x02, false) => [3, 0xfff0, 0xfff1, 1].map(u16::to_ne_bytes).concat(),
+        (0x06, _) if device.ends_with("event3") => b"Rudder Pedals".to_vec(),
         (0x06, _) => b"Stand-in".to_vec(),
         // Its buttons, axes and kinds of rumble.
         (0x21, true) => bits(&[0x130, 0x131, 0x133, 0x134, 0x136, 0x137, 0x13a, 0x13b, 0x13c, 0x13d, 0x13e]),
         (0x21, false) => bits(&[0x120, 0x121]),
         (0x23, true) => bits(&[0, 1, 2, 3, 4, 5, 0x10, 0x11]),
-        (0x23, false) => bits(&[0, 1, 6, 0x28]),
+        (0x23, false) => bits(&[0, 1, 5, 6, 0x28]),
         (0x35, true) => bits(&[0x50, 0x58, 0x59, 0x5a, 0x60]),
         // The range of its hat, and of any other axis.
         (0x50 | 0x51, _) => range(-1, 1),

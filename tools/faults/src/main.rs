@@ -15,6 +15,9 @@ use alula::{Asset, AssetFile, json::json, prelude::*};
 const WALL: f64 = 2.0;
 const SPEED: f32 = 40.0;
 
+const STICK: [(&str, FlightStick); 4] =
+ [("x", FlightStick::X), ("y", FlightStick::Y), ("twist", FlightStick::Twist), ("lever", FlightStick::Throttle)];
+
 struct Probe {
     commands: Receiver<String>,
     runner: Entity,
@@ -40,9 +43,10 @@ impl Asset for Endless {
 
 impl Game for Probe {
     fn start(cx: &mut Context) -> Result<Self> {
-        cx.input.bind("run", Key::W.or(Pad::South).or(Pad::Up));
+        cx.input.bind("run", Key::W.or(Pad::South).or(Pad::Up).or(FlightStick::Trigger));
         cx.input.bind("roll", axis(Key::A, Key::D).or(Stick::LeftX));
         cx.input.bind("throttle", Bindings::NONE);
+        STICK.into_iter().for_each(|(action, axis)| cx.input.bind(action, axis));
         cx.renderer.environment = Environment::indoors(Color::hex(0x8090b0));
         cx.camera.look_from([0.0, 2.0, 6.0], [0.0; 3]);
         let cube = cx.add_mesh(shapes::cuboid(Vec3::ONE), Color::hex(0xffb020))?;
@@ -124,6 +128,7 @@ impl Probe {
             "run": cx.input.axis("run"),
             "roll": cx.input.axis("roll"),
             "throttle": cx.input.axis("throttle"),
+            "stick": STICK.map(|(action, _)| cx.input.axis(action)),
             "is_listening": cx.input.is_listening(),
             "to_wall": WALL - cx.world.transform(self.runner).translation.x,
             "loaded": cx.assets.progress(),

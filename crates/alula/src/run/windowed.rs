@@ -130,7 +130,8 @@ impl<'a> Running<'a> {
         let window = Arc::new(window.map_err(|error| anyhow!("cannot open a window: {}", cause(&error)))?);
         plan.window.follow(window.inner_size().into());
         plan.window.scale = window.scale_factor() as f32;
-        let renderer = Renderer::for_window(&plan.gpu, window.clone())?;
+        let (mut renderer, shown) = (Renderer::for_window(&plan.gpu, window.clone())?, window.clone());
+        renderer.before_showing(move || shown.pre_present_notify());
         let (mut session, mut cx) = Session::open(plan, renderer);
         #[cfg(feature = "egui")]
         cx.attach_egui(window.clone());
@@ -204,7 +205,6 @@ impl<'a> Running<'a> {
 
     fn redraw(&mut self) {
         self.update();
-        self.window.pre_present_notify();
         match self.cx.draw() {
             Ok(was_drawn) => (self.was_drawn, self.owes_picture) = (was_drawn, !was_drawn),
             Err(error) => self.cx.fail(error),

@@ -122,6 +122,22 @@ fn a_gamepad_unplugged_in_a_turn_lets_go_and_can_come_back() {
 }
 
 #[test]
+fn a_flight_stick_works_unbound_and_pedals_do_not_pass_for_one() {
+    let desktop = Desktop::x11();
+    let mut probe = with_devices(&desktop);
+    let [mut pedals, mut stick] = [3, 1].map(|number| Device::plug(&mut probe, number));
+    pedals.axis(0, -1000);
+    // Right, forward and clockwise, with the throttle open, which is the low end of its axis.
+    [(0, 1000), (1, -1000), (5, 1000), (6, -1000)].into_iter().for_each(|(code, value)| stick.axis(code, value));
+    stick.button(0x120, true);
+    probe.expect("run", 1.0);
+    probe.expect("stick", [1.0; 4]);
+    stick.unplug();
+    probe.expect("stick", [0.0; 4]);
+    probe.quit();
+}
+
+#[test]
 fn unmapped_axes_are_bound_by_moving_them_and_stay_with_their_stick() {
     /// The kernel has no better name for it than `ABS_MISC`.
     const SLIDER: u16 = 0x28;
