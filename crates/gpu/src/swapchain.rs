@@ -113,7 +113,7 @@ impl Swapchain {
 
     /// Has `draw` fill the window's next image, then submits the frame and shows it. `draw` itself must not submit.
     ///
-    /// Returns false, without calling `draw`, while the window has no area or is between two sizes.
+    /// Returns false if nothing was shown, as while the window has no area or is between two sizes.
     pub fn present<E: From<Error>>(
         &mut self,
         window_size: [u32; 2],
@@ -144,11 +144,12 @@ impl Swapchain {
         let shown = unsafe { chain.handle.api.queue_present(device.queue, &info) };
         self.chain = Some(chain);
         // Some surfaces stay suboptimal whatever the chain, so a new one is tried only once.
-        let suboptimal = self.recover(shown)? == Some(true);
+        let shown = self.recover(shown)?;
+        let suboptimal = shown == Some(true);
         if !std::mem::replace(&mut self.suboptimal, suboptimal) && suboptimal {
             self.mark_stale();
         }
-        result.map(|()| true)
+        result.map(|()| shown.is_some())
     }
 
     /// Takes the chain, made anew if need be, with the index of its next image.

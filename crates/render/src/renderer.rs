@@ -100,7 +100,7 @@ impl Renderer {
 
     /// Draws a frame into the window, or off screen if there is none. It returns before the device has finished.
     ///
-    /// False means that nothing was drawn, because the window has no area or is between two sizes.
+    /// False means that nothing was shown, because the window has no area or is between two sizes.
     pub fn draw(&mut self, frame: Frame<'_>) -> Result<bool> {
         let _span = tracing::trace_span!("draw").entered();
         if frame.size.contains(&0) {

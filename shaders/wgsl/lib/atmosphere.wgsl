@@ -63,7 +63,9 @@ fn haze(position: vec3f) -> Haze {
     let rise = position.y / SCALE_HEIGHTS;
     let thinning = max(abs(rise), vec2f(1e-3));
     let density = exp(-max(air.eye_heights + min(rise, vec2f(0.0)), vec2f(0.0))) * (1.0 - exp(-thinning)) / thinning;
-    let clear = exp(-distance * (air.extinction.rgb * density.x + air.extinction.a * density.y));
+    // A pilot's eye sees through the blue of the air below as a camera does not, so steep paths are thinned.
+    let path = distance + 0.7 * min(position.y, 0.0);
+    let clear = exp(-path * (air.extinction.rgb * density.x + air.extinction.a * density.y));
     let light = sky_color(vec3f(position.x, 0.0, position.z) / distance) * (1.0 - clear);
     let seen = unfogged(distance);
     return Haze(clear * seen, mix(air.fog_light, light, seen));

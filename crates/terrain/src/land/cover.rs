@@ -55,6 +55,9 @@ pub(crate) struct Cover<'a> {
     relief: Relief,
     /// The world's X and Z at the middle of texel 0.
     origin: DVec2,
+    /// A wide texel hides the slopes within it, and holds both wood and open ground. These make up for that.
+    steepening: f32,
+    sharpness: f32,
     lakes: Vec<&'a Lake>,
     clearings: Vec<&'a Clearing>,
 }
@@ -74,7 +77,9 @@ impl<'a> Cover<'a> {
         let lakes = landscape.lakes().iter().filter(|lake| near(lake.bounds(), 0.0)).collect();
         let clearings = landscape.scenery().clearings.iter();
         let clearings = clearings.filter(|it| near(it.ends, it.radius + 2.0 * f64::from(RAGGED_EDGE))).collect();
-        Self { landscape, relief, origin, lakes, clearings }
+        let coarseness = (relief.spacing.min_element() / 60.0).max(1.0);
+        let (steepening, sharpness) = (coarseness.powf(0.3), coarseness.powf(-1.3));
+        Self { landscape, relief, origin, steepening, sharpness, lakes, clearings }
     }
 
     /// Metres across a texel.
@@ -101,7 +106,8 @@ impl<'a> Cover<'a> {
             None if scenery.sea => 0.0,
             None => -1e7,
         };
-        let (slope, above_water) = (gradient.length(), height - water);
+        let (slope, broad_slope) = (gradient.length() * self.steepening, broad_slope * self.steepening);
+        let above_water = height - water;
 
         // Each rule sums its causes and ramps across a threshold. Coldness is 1 at the snow line.
         let north_facing = gradient.y / slope.max(0.2) * broad_slope.min(0.8);
@@ -124,7 +130,7 @@ impl<'a> Cover<'a> {
         let exposed = 3.2 * ramp(0.55, 0.86, cold) + 2.5 * ramp(16.0, 2.0, above_water);
         let wooded = 3.6 * scenery.forest - 2.35 + 0.9 * patches + 0.22 * grain + sheltered - exposed;
         let soil = ramp(1.12, 0.94, steep) * (1.0 - scree) * (1.0 - beach) * (1.0 - snow);
-        let forest = ramp(-0.12, 0.16, wooded) * soil * saturate(20.0 * scenery.forest);
+        let forest = ramp(-0.12, 0.16, wooded * self.sharpness) * soil * saturate(20.0 * scenery.forest);
         let stragglers = 0.05 * ramp(-0.9, 0.0, wooded) * soil * scenery.forest;
         let broadleaf = ramp(0.5, 0.05, cold + 0.17 * mottle + 0.1 * grain).max(0.03 * (1.0 - ramp(0.5, 0.7, cold)));
 

@@ -12,6 +12,8 @@ use crate::Result;
 const FORESIGHT: f32 = 1.2;
 /// A frame waits for its tiles if it would show one this many levels too coarse, as after a cut.
 const TOO_COARSE: i32 = 4;
+/// It then waits only for those that would do from this many times as far away, and the picture sharpens soon after.
+const AFTER_A_CUT: f32 = 4.0;
 
 /// Which level of tile suits a distance.
 #[derive(Clone, Copy)]
@@ -67,36 +69,20 @@ impl Tiles {
     /// Asks for the tiles under a mesh, and takes in those that are ready.
     pub(super) fn update(&mut self, gpu: &Gpu, mesh: &TerrainMesh, levels: TileLevels, wait: bool) -> Result<()> {
         self.missing.clear();
-        // The first frame waits for what it shows, and for nothing more.
-        let wait = wait || self.layers.is_empty();
-        let (mut previous, mut cut) = (None, false);
-        let hidden = if wait { &[] } else { mesh.hidden() };
-        for (index, patch) in mesh.patches().iter().chain(hidden).enumerate() {
-            let mut key = self.key(patch, patch.distance / if wait { 1.0 } else { FORESIGHT }, levels);
-            if previous.replace(key) == Some(key) {
-                continue;
-            }
-            let mut absent = 0;
-            while key.level <= self.root.level {
-                match self.layers.get(&key) {
-                    Some(&layer) if self.holdings[layer as usize].1 == self.frame => break,
-                    Some(&layer) => self.holdings[layer as usize].1 = self.frame,
-                    None if self.missing.contains(&key) => absent += 1,
-                    None => {
-                        self.missing.push(key);
-                        absent += 1;
-                    }
-                }
-                key = key.parent();
-            }
-            cut |= absent > TOO_COARSE && index < mesh.patches().len();
+        let most_absent = self.list_missing(mesh.patches(), levels, if wait { 1.0 } else { FORESIGHT.recip() });
+        let is_cut = !wait && (most_absent > TOO_COARSE || self.layers.is_empty());
+        if is_cut {
+            self.missing.clear();
+            self.list_missing(mesh.patches(), levels, AFTER_A_CUT);
+        } else if !wait {
+            self.list_missing(mesh.hidden(), levels, FORESIGHT.recip());
         }
 
         // Coarse tiles come first, so a full cache loses only the finest detail.
         self.missing.sort_unstable_by_key(|key| -key.level);
         let room = self.capacity - self.holdings.iter().filter(|(_, frame)| *frame == self.frame).count();
         self.missing.iter().take(room).for_each(|&key| self.painters.want(key, -key.level as f32));
-        self.painters.exchange(wait || cut, |key, mipmaps| {
+        self.painters.exchange(wait || is_cut, |key, mipmaps| {
             if self.holdings.len() < self.capacity {
                 self.holdings.push((key, 0));
             }
@@ -113,6 +99,33 @@ impl Tiles {
             }
             Ok(())
         })
+    }
+
+    /// Keeps the tiles that those patches would need at `farther` times their distance, and notes those that are not here.
+    /// Gives the most levels that any patch lacks.
+    fn list_missing(&mut self, patches: &[Patch], levels: TileLevels, farther: f32) -> i32 {
+        let (mut previous, mut most_absent) = (None, 0);
+        for patch in patches {
+            let mut key = self.key(patch, patch.distance * farther, levels);
+            if previous.replace(key) == Some(key) {
+                continue;
+            }
+            let mut absent = 0;
+            while key.level <= self.root.level {
+                match self.layers.get(&key) {
+                    Some(&layer) if self.holdings[layer as usize].1 == self.frame => break,
+                    Some(&layer) => self.holdings[layer as usize].1 = self.frame,
+                    None if self.missing.contains(&key) => absent += 1,
+                    None => {
+                        self.missing.push(key);
+                        absent += 1;
+                    }
+                }
+                key = key.parent();
+            }
+            most_absent = most_absent.max(absent);
+        }
+        most_absent
     }
 
     /// The best tile for a patch that is on the device, and its layer.
