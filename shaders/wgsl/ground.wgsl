@@ -4,6 +4,8 @@
 
 // One colour all over.
 const PLAIN = 0x10000u;
+// Too far away for any detail but that of cliffs to show.
+const FAR = 0x20000u;
 
 struct Ground {
     // The sample that the camera is over, and the map's last.
@@ -75,9 +77,12 @@ fn detail_at(place: vec2f) -> vec4f {
 // How much lighter the detail makes the ground, and in `xyz` how it bends the normal.
 fn detailed(position: vec3f, normal: vec3f, stony: f32) -> vec4f {
     let place = position.xz + ground.detail_origin;
-    let coarse = detail_at(place * (select(1.0, 3.0, quality() == 0u) / COARSE));
-    var above = vec4f(vec3f(coarse.z, 0.0, coarse.w) * (0.07 + 0.5 * stony), mix(0.7 * coarse.x, 0.7 * coarse.y, stony));
-    if quality() > 0u {
+    var above = vec4f(0.0);
+    if !has(FAR) {
+        let coarse = detail_at(place * (select(1.0, 3.0, quality() == 0u) / COARSE));
+        above = vec4f(vec3f(coarse.z, 0.0, coarse.w) * (0.07 + 0.5 * stony), mix(0.7 * coarse.x, 0.7 * coarse.y, stony));
+    }
+    if !has(FAR) && quality() > 0u {
         let fine = detail_at(place.yx / FINE);
         above = above * vec4f(1.0, 1.0, 1.0, 0.7) + 0.7 * vec4f(vec3f(fine.w, 0.0, fine.z) * (0.07 + 0.5 * stony), mix(fine.x, fine.y, stony));
     }

@@ -97,7 +97,7 @@ impl From<Quality> for Settings {
             anisotropy: quality.pick([1, 4, 8, 16]),
             anisotropy_in_software: false,
             model_error: quality.pick([1.0, 1.0, 1.0, 0.5]),
-            terrain_error: quality.pick([3.0, 2.0, 1.5, 0.7]),
+            terrain_error: quality.pick([4.0, 2.0, 1.5, 0.7]),
             shadow_cascades: quality.pick([2, 3, 4, 4]),
             shadow_size: quality.pick([1024, 2048, 2048, 4096]),
             soft_shadows: quality >= Quality::Medium,

@@ -1,4 +1,4 @@
-//! The terrain's patches, in one instanced draw.
+//! The terrain's patches, in a few instanced draws.
 
 use std::mem::offset_of;
 
@@ -6,9 +6,9 @@ use alula_gpu::{
     Buffer, Cull, Depth, DeviceKind, Gpu, Image, IndexType, PipelineDesc, RenderPass, Sampler, SamplerDesc,
     VertexAttribute, VertexFormat, VertexLayout,
 };
-use alula_math::{DVec2, IVec2, Vec2, Vec3};
+use alula_math::{DVec2, IVec2, Projection, Vec2, Vec3};
 use alula_shaders::ground as shader;
-use alula_terrain::{Ground, Landscape, PATCH_QUADS, TerrainMesh, TileKey, Viewer};
+use alula_terrain::{Ground, Landscape, PATCH_QUADS, Patch, TerrainMesh, TileKey, Viewer};
 use bytemuck::{Pod, Zeroable};
 
 use super::{
@@ -19,10 +19,11 @@ use super::{
 use crate::{
     Result, Settings,
     environment::rgb,
-    view::{Stage, slot},
+    view::{Stage, feature, slot},
 };
 
 const PLAIN: u32 = 1 << 16;
+const FAR: u32 = 1 << 17;
 const TRIANGLES: u32 = 2 * PATCH_QUADS * PATCH_QUADS;
 
 /// `Ground` in `ground.wgsl`.
@@ -126,13 +127,16 @@ impl GroundPass {
     ) -> Result<()> {
         let (grid, eye) = (landscape.terrain().grid(), stage.camera.position());
         let plain = if let Ground::Plain(color) = landscape.scenery().ground { Some(rgb(color)) } else { None };
-        pass.set_pipeline(&stage.pipelines.get(&PipelineDesc {
+        let desc = PipelineDesc {
             variant: stage.variant | plain.map_or(0, |_| PLAIN),
             layouts: &[LAYOUT],
             cull: Cull::Back,
             depth: Depth::WRITE,
             ..PipelineDesc::new("ground", shader::VERTEX, shader::FRAGMENT, stage.target)
-        })?);
+        };
+        let near = stage.pipelines.get(&desc)?;
+        let far_variant = desc.variant & !(feature::SHADOWS | feature::SOFT_SHADOWS) | plain.map_or(FAR, |_| 0);
+        let far = stage.pipelines.get(&PipelineDesc { variant: far_variant, ..desc })?;
 
         let eye_sample = grid.to_sample(on_map(eye)).clamp(DVec2::ZERO, grid.cells().as_dvec2()).floor();
         let across = (grid.to_world(eye_sample) - on_map(eye)).as_vec2();
@@ -164,10 +168,23 @@ impl GroundPass {
 
         // Batches keep each stream small, whatever the mesh's size.
         const BATCH: usize = 1024;
-        for (instances, vertices) in self.instances.chunks(BATCH).zip(self.meshes[view].vertices().chunks(BATCH)) {
+        let (mesh, far_from) = (&self.meshes[view], far_distance(stage));
+        let is_far = |patch: &Patch| patch.distance > far_from;
+        let batches = self.instances.chunks(BATCH).zip(mesh.vertices().chunks(BATCH)).zip(mesh.patches().chunks(BATCH));
+        for ((instances, vertices), patches) in batches {
             pass.bind(slot::OWN, &stage.gpu.stream(vertices.as_flattened())?);
             pass.set_vertices(0, &stage.gpu.stream(instances)?);
-            pass.draw_indexed(0..3 * TRIANGLES, 0, 0..instances.len() as u32);
+            for (pipeline, wants_far) in [(&near, false), (&far, true)] {
+                let mut end = 0;
+                for run in patches.chunk_by(|a, b| is_far(a) == is_far(b)) {
+                    let start = end;
+                    end += run.len() as u32;
+                    if is_far(&run[0]) == wants_far {
+                        pass.set_pipeline(pipeline);
+                        pass.draw_indexed(0..3 * TRIANGLES, 0, start..end);
+                    }
+                }
+            }
         }
         Ok(())
     }
@@ -180,4 +197,15 @@ impl GroundPass {
 /// The distance at which a pixel spans one metre.
 fn focal_length(stage: &Stage<'_>) -> f32 {
     Viewer::new(&stage.camera, stage.viewport(), 1.0).sharpness
+}
+
+/// The distance beyond which the grain of the ground is finer than a pixel, and no object's shadow reaches.
+fn far_distance(stage: &Stage<'_>) -> f32 {
+    if matches!(stage.camera.projection, Projection::Orthographic { .. }) {
+        return f32::INFINITY;
+    }
+    let largest_grain = stage.settings.quality.pick([2.5, 7.0, 7.0, 7.0]);
+    // Shadows end at a depth, which is farthest away in the picture's corners.
+    let corner = (0.5 * stage.viewport().size / focal_length(stage)).extend(1.0).length();
+    (largest_grain * focal_length(stage)).max(corner * stage.environment.sun.shadow_distance)
 }

@@ -20,7 +20,7 @@ use self::{
 };
 use super::sky::Weather;
 use crate::{
-    Renderer, Result, Settings,
+    Quality, Renderer, Result, Settings,
     view::{Stage, feature, slot},
 };
 
@@ -86,8 +86,13 @@ impl Land {
 
     fn new(gpu: &Gpu, landscape: &Landscape, settings: &Settings) -> Result<Self> {
         let nature = || -> Result<Nature> {
-            let repeating =
-                SamplerDesc { address: [Address::Repeat; 2], anisotropy: settings.anisotropy, ..Default::default() };
+            let repeating = SamplerDesc {
+                address: [Address::Repeat; 2],
+                anisotropy: settings.anisotropy,
+                // The patterns are faint, so the step from one mipmap to the next hardly shows.
+                nearest_level: settings.quality == Quality::Low,
+                ..Default::default()
+            };
             Ok(Nature {
                 shade: Shade::new(gpu, landscape, settings.quality)?,
                 forest: ForestPass::new(gpu, landscape, settings.quality)?,
