@@ -94,7 +94,7 @@ fn lit(prop: Prop, position: vec3f, surface: vec3f, direction: vec3f, presence: 
     // On a slope that is turned from the sun, each stands in the shadow of the next.
     let sun = sunlight_at(crown) * saturate(0.2 + 1.1 * dot(prop.hillside, view.to_sun));
     let sky = ambient_light(vec3f(0.0, 0.8, 0.0)) * prop.sky;
-    return Fragment(to_clip(position), surface, direction, vec4f(color * sun, mix(1.2, 0.42, presence)), color * sky, air.light);
+    return Fragment(to_clip(position), surface, direction, vec4f(color * sun, mix(1.25, 0.42, presence)), color * sky, air.light);
 }
 
 fn shade(fragment: Fragment, brightness: f32, facing: f32, coverage: f32) -> vec4f {
@@ -121,13 +121,20 @@ fn handover(prop: Prop) -> f32 {
     return length(prop.foot) / max(plot.reach.meshes, 1e-3) * 3.0 - 2.0;
 }
 
+// A tree melts away as the camera enters its crown, which would otherwise fill the picture.
+fn clear_of_camera(prop: Prop) -> f32 {
+    let to_trunk = prop.foot + vec3f(0.0, clamp(-prop.foot.y, 0.3 * prop.height, 0.8 * prop.height), 0.0);
+    return max(saturate(length(to_trunk) / (0.15 * prop.height + 1e-3) - 1.2), f32(prop.kind == ROCK));
+}
+
 @vertex
 fn mesh_vertex(vertex: Vertex, @location(3) foot: vec3f, @location(4) look: vec2u) -> Fragment {
     let prop = unpack(foot, look);
     let turn = vec2f(cos(prop.variety * 99.0), sin(prop.variety * 99.0));
     let axes = mat3x3f(turn.x, 0.0, turn.y, 0.0, 1.0, 0.0, -turn.y, 0.0, turn.x);
     let position = foot + axes * vertex.position * prop.height;
-    return lit(prop, position, vertex.surface, axes * vertex.normal, saturate(2.0 - 2.0 * handover(prop)));
+    let presence = saturate(2.0 - 2.0 * handover(prop)) * clear_of_camera(prop);
+    return lit(prop, position, vertex.surface, axes * vertex.normal, presence);
 }
 
 @fragment
@@ -154,7 +161,7 @@ fn corner_of(prop: Prop, index: u32, front: vec3f) -> Corner {
 @vertex
 fn impostor_vertex(@builtin(vertex_index) index: u32) -> Fragment {
     var prop = planted(index >> 2u);
-    let presence = saturate(2.0 * handover(prop));
+    let presence = saturate(2.0 * handover(prop)) * clear_of_camera(prop);
     prop.height *= f32(presence > 0.0);
     let front = to_eye(prop.foot + vec3f(0.0, 0.5 * prop.height, 0.0));
     let corner = corner_of(prop, index, front);

@@ -61,14 +61,17 @@ fn fragment(fragment: Fragment) -> @location(0) vec4f {
     let inverse_distance = inverseSqrt(dot(position, position));
     let eye = -position * inverse_distance;
 
-    let chop = waves_at(place, 61.0, vec2f(0.021, 0.008));
-    let long = waves_at(place.yx, 7.0, vec2f(0.002, -0.006));
-    var slope = chop.xy + 0.55 * long.yx;
-    var wind = 1.0 + 0.35 * long.z;
+    var gusts = 0.0;
+    var slope = vec2f(0.0);
     if quality() > 0u {
-        slope += 0.8 * waves_at(place.yx, 311.0, vec2f(-0.03, 0.05)).yx;
-        wind += 0.6 * waves_at(place, 1.0, vec2f(0.0)).z;
+        gusts = waves_at(place, 1.0, vec2f(0.0)).z;
+        slope = 0.8 * waves_at(place.yx, 311.0, vec2f(-0.03, 0.05)).yx;
     }
+    // Each pattern is bent by the next larger, so that its repeats do not line up when seen from high above.
+    let long = waves_at(place.yx + gusts * vec2f(130.0, -90.0), 7.0, vec2f(0.002, -0.006));
+    let chop = waves_at(place + (long.z + 5.0 * gusts) * vec2f(8.0, 6.0), 61.0, vec2f(0.021, 0.008));
+    let wind = 1.0 + 0.35 * long.z + 0.6 * gusts;
+    slope += chop.xy + 0.55 * long.yx;
     slope *= 0.3 * water.swell * wind;
     // Waves too small to see still lean their visible faces towards the eye, and spread the sun's glint.
     let unresolved = saturate(0.0012 / inverse_distance) * water.swell * wind;

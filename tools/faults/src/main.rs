@@ -16,7 +16,7 @@ const WALL: f64 = 2.0;
 const SPEED: f32 = 40.0;
 
 const STICK: [(&str, FlightStick); 4] =
- [("x", FlightStick::X), ("y", FlightStick::Y), ("twist", FlightStick::Twist), ("lever", FlightStick::Throttle)];
+    [("x", FlightStick::X), ("y", FlightStick::Y), ("twist", FlightStick::Twist), ("lever", FlightStick::Throttle)];
 
 struct Probe {
     commands: Receiver<String>,

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::{
     Light, LightShape, Result,
     environment::rgb,
-    view::{Stage, slot},
+    view::{Stage, feature, slot},
 };
 
 /// `CELLS` in `lighting.wgsl`.
@@ -63,8 +63,8 @@ impl LampCells {
         let frustum = stage.relative_frustum();
         self.seen.extend(stage.scene.lights.all().filter_map(|light| see(stage, light, &frustum)));
         if self.seen.is_empty() {
-            // Reads beyond these zeros are robust, and this many make every list empty.
-            let cells = if stage.scene.lights.ever_used { CELL_COUNT + 1 } else { 0 };
+            // This many zeros make every list empty.
+            let cells = if stage.has(feature::LIGHTS) { CELL_COUNT + 1 } else { 0 };
             self.words.clear();
             self.words.resize(cells + size_of::<Lamp>(), 0);
             let zeros = stage.gpu.stream(&self.words)?;

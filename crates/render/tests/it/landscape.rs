@@ -191,6 +191,9 @@ fn a_tree_is_drawn_where_it_is_collided_with_as_a_mesh_and_as_an_impostor() {
         picture.count(is_red) as f32
     });
     assert!((impostor - mesh).abs() < 150.0, "they leave {impostor} and {mesh} pixels of sky");
+
+    studio.look_from(crown.into(), (crown + up * 30.0 - south).into());
+    assert_eq!(studio.shoot().count(|color| !is_red(color)), 0, "a crown hides the view from within it");
 }
 
 #[test]
