@@ -29,7 +29,7 @@ pub(crate) struct Passes {
     pub land: Option<Land>,
     /// One for each view.
     daylight: Vec<sky::Daylight>,
-    /// Makes the frame wait for all that the landscape streams.
+    /// Makes the frame wait for all that is made in the background.
     pub complete: bool,
     effects: EffectsPass,
     canvas: CanvasPass,
@@ -68,7 +68,7 @@ pub(crate) struct Output<'a> {
 impl Renderer {
     pub(crate) fn record(&mut self, picture: &Image, frame: Frame<'_>) -> Result<()> {
         let Frame { views, canvas, seconds, .. } = frame;
-        self.scene.upload(&self.gpu)?;
+        self.scene.upload(&self.gpu, self.passes.complete && self.settings.model_error > 0.0)?;
         self.passes.effects.upload(&self.gpu, &mut self.effects)?;
         self.passes.canvas.upload(&self.gpu, canvas)?;
         self.passes.culling.prepare(&self.gpu, &self.scene)?;

@@ -15,6 +15,7 @@ mod renderer;
 mod scene;
 mod text;
 mod view;
+mod workers;
 
 pub use alula_gpu::{DeviceInfo, DeviceKind, Error as GpuError, GpuOptions, PassTime, SOFTWARE_MALLOC, Window};
 

@@ -116,7 +116,7 @@ impl Renderer {
         shown
     }
 
-    /// Draws a frame off screen with all of the landscape streamed in, waits for it, and returns it.
+    /// Draws a frame off screen with all the landscape and all levels of detail ready, waits for it, and returns it.
     pub fn screenshot(&mut self, frame: Frame<'_>) -> Result<Image> {
         self.passes.complete = true;
         let image = self.record_off_screen(frame);

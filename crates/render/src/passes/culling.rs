@@ -140,7 +140,7 @@ impl Culling {
         for run in &mut self.runs {
             let geometry = &run.model(scene).geometry;
             let first = self.plans.len();
-            self.plans.extend((0..geometry.shape.level_count()).map(|level| DrawIndexed {
+            self.plans.extend((0..geometry.level_count()).map(|level| DrawIndexed {
                 first_instance: run.batch * LEVELS as u32 + level as u32,
                 ..geometry.draw(run.part, level)
             }));

@@ -52,8 +52,9 @@ impl Scene {
         self.models.revision + self.objects.revision()
     }
 
-    /// Sends the device what has changed.
-    pub(crate) fn upload(&mut self, gpu: &Gpu) -> Result<()> {
+    /// Sends the device what has changed. With `wait`, that includes all that is being made in the background.
+    pub(crate) fn upload(&mut self, gpu: &Gpu, wait: bool) -> Result<()> {
+        self.models.upload_levels(gpu, wait)?;
         self.objects.upload(gpu)
     }
 }

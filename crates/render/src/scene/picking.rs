@@ -70,7 +70,7 @@ impl Scene {
 
         let hits = shape.parts.iter().enumerate().flat_map(|(index, part)| {
             let material = &model.surface(index).material;
-            part.levels[0].clone().step_by(3).filter_map(move |first| {
+            part.indices.clone().step_by(3).filter_map(move |first| {
                 let triangle = Triangle([first, first + 1, first + 2].map(corner));
                 let distance = ray.hit_triangle(triangle)?;
                 let counter_clockwise = triangle.normal().dot(ray.direction) < 0.0;

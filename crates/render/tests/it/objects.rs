@@ -66,6 +66,22 @@ fn simplified_outlines_stay_within_a_pixel() {
 }
 
 #[test]
+fn a_large_model_gets_its_levels_while_frames_go_on_even_if_another_was_removed_meanwhile() {
+    let mut studio = Studio::new();
+    let ball = shapes::sphere(1.0, 160, 80);
+    let whole = ball.indices.len() as u64 / 3;
+    let (removed, _) = studio.place(ball.clone(), unlit(GREEN), [0.0; 3]);
+    studio.remove_model(removed);
+    studio.place(ball, unlit(RED), [0.0; 3]);
+    let is_simplified = (0..100_000).any(|_| {
+        studio.draw();
+        (1..whole / 10).contains(&studio.count_triangles().unwrap())
+    });
+    assert!(is_simplified);
+    assert_color(studio.shoot().at([0.9, 0.0, 0.0]), RED);
+}
+
+#[test]
 fn simplifying_keeps_what_is_painted_on_a_flat_mesh() {
     let mut studio = Studio::new();
     let mut mesh = shapes::plane([4.0; 2], 16);

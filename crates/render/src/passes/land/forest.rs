@@ -15,12 +15,12 @@ use foldhash::HashMap;
 use super::{
     PATTERN, on_map,
     prop_shapes::{self, Vertex},
-    workers::Workers,
 };
 use crate::{
     Quality, Result, Spirv,
     environment::rgb,
     view::{Stage, slot},
+    workers::Workers,
 };
 
 const MULTISAMPLED: u32 = 1 << 16;

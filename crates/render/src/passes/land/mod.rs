@@ -9,7 +9,6 @@ mod prop_shapes;
 mod shade;
 mod tiles;
 mod water;
-mod workers;
 
 use alula_gpu::{Address, Gpu, RenderPass, Sampler, SamplerDesc};
 use alula_math::{DVec2, DVec3, Vec2};

@@ -6,8 +6,8 @@ use alula_gpu::{Format, Gpu, Image, ImageDesc, ImageRegion, ImageUse};
 use alula_math::{UVec2, Vec2, Vec3, Vec4};
 use alula_terrain::{Landscape, ShadeMap};
 
-use super::{cloud_field::CloudField, on_map, workers::Workers};
-use crate::{Clouds, Quality, Result, passes::sky::ShadePlacement, view::Stage};
+use super::{cloud_field::CloudField, on_map};
+use crate::{Clouds, Quality, Result, passes::sky::ShadePlacement, view::Stage, workers::Workers};
 
 /// The map is made again when the sun has moved this many radians, and waited for when it has jumped that many.
 const STALE: f32 = 0.001;

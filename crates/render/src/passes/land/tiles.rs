@@ -5,8 +5,7 @@ use alula_math::UVec2;
 use alula_terrain::{Ground, Landscape, Patch, TerrainMesh, Texels, TileKey};
 use foldhash::HashMap;
 
-use super::workers::Workers;
-use crate::Result;
+use crate::{Result, workers::Workers};
 
 /// A tile is painted once the eye is within this many times the distance at which it is needed.
 const FORESIGHT: f32 = 1.2;

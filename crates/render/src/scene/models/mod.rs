@@ -3,6 +3,7 @@
 mod geometry;
 mod levels;
 mod shape;
+mod simplifier;
 
 use std::{collections::HashMap, ops::Index, rc::Rc};
 
@@ -11,8 +12,12 @@ use alula_gpu::{Buffer, Gpu, IndexType, RenderPass};
 use alula_math::Vec4;
 use slotmap::SlotMap;
 
-use self::geometry::{Geometry, Pools};
 pub(crate) use self::shape::{Shape, Vertex};
+use self::{
+    geometry::{Geometry, Pools},
+    levels::Original,
+    simplifier::Simplifier,
+};
 use super::textures::{Meaning, limit_staging};
 use crate::{RenderError, Renderer, Result, Spirv, TextureId};
 
@@ -62,7 +67,7 @@ impl StoredModel {
         let shows_every_vertex =
             |it: &Surface| it.material.wireframe || it.shader.is_some_and(|it| it.vertex.is_some());
         if !self.surfaces.iter().any(shows_every_vertex) {
-            errors[1..self.geometry.shape.level_count()].copy_from_slice(&self.geometry.shape.errors);
+            errors[1..].iter_mut().zip(self.geometry.errors()).for_each(|(slot, error)| *slot = error);
         }
         errors
     }
@@ -71,6 +76,7 @@ impl StoredModel {
 pub(crate) struct Models {
     stored: SlotMap<ModelId, StoredModel>,
     pools: Pools,
+    simplifier: Simplifier,
     pub(super) revision: u64,
 }
 
@@ -84,7 +90,24 @@ impl Index<ModelId> for Models {
 
 impl Models {
     pub(super) fn new(gpu: &Gpu) -> Result<Self> {
-        Ok(Self { stored: SlotMap::default(), pools: Pools::new(gpu)?, revision: 0 })
+        Ok(Self { stored: SlotMap::default(), pools: Pools::new(gpu)?, simplifier: Simplifier::default(), revision: 0 })
+    }
+
+    /// Uploads the levels of detail that have been made since the last call. With `wait`, none is left to come.
+    pub(super) fn upload_levels(&mut self, gpu: &Gpu, wait: bool) -> Result<()> {
+        self.simplifier.collect(wait, |geometry, levels| {
+            self.revision += 1;
+            self.pools.add_levels(gpu, geometry, levels)
+        })
+    }
+
+    fn make_levels(&mut self, gpu: &Gpu, geometry: &Rc<Geometry>) -> Result<()> {
+        let Some(original) = Original::of(&geometry.shape) else { return Ok(()) };
+        if !original.is_large() {
+            return self.pools.add_levels(gpu, geometry, original.simplify());
+        }
+        self.simplifier.add(original, geometry);
+        self.upload_levels(gpu, false)
     }
 
     pub(crate) fn get(&self, model: ModelId) -> Option<&StoredModel> {
@@ -106,7 +129,7 @@ impl Models {
 }
 
 impl Renderer {
-    /// Sends a model and its textures to the device, and makes its levels of detail.
+    /// Sends a model and its textures to the device, and makes its levels of detail: a large one's in the background.
     pub fn add_model(&mut self, model: &Model) -> Result<ModelId> {
         let stored = self.store(model)?;
         Ok(self.scene.models.stored.insert(stored))
@@ -193,11 +216,10 @@ impl Renderer {
     fn store(&mut self, model: &Model) -> Result<StoredModel> {
         let _span = tracing::debug_span!("add model").entered();
         limit_staging(&self.gpu)?;
-        let mut shape = Shape::new(model)?;
-        shape.add_levels();
-        let geometry = Rc::new(self.scene.models.pools.add(&self.gpu, shape)?);
+        let geometry = Rc::new(self.scene.models.pools.add(&self.gpu, Shape::new(model)?)?);
+        let mut failure = self.scene.models.make_levels(&self.gpu, &geometry).err();
 
-        let (mut uploaded, mut failure) = (HashMap::new(), None);
+        let mut uploaded = HashMap::new();
         let mut upload = |index: &usize, meaning| {
             let image = model.textures.get(*index)?.image.as_ref()?;
             let add = || self.scene.textures.add(&self.gpu, image, meaning).map_err(|error| failure = Some(error)).ok();

@@ -7,7 +7,6 @@ use alula_gpu::{VertexAttribute, VertexFormat, VertexLayout};
 use alula_math::{Aabb, Mat3, Mat4, Vec2, Vec3};
 use bytemuck::{Pod, Zeroable};
 
-use super::LEVELS;
 use crate::{RenderError, Result};
 
 /// The first half of `Input` in `material.wgsl`.
@@ -82,11 +81,10 @@ pub(crate) struct Part {
     /// Index into the model's materials, or one past them for triangles that have none.
     pub material: usize,
     pub center: Vec3,
-    /// Its run of indices at each level of detail.
-    pub levels: [Range<u32>; LEVELS],
+    pub indices: Range<u32>,
 }
 
-/// Where a run of the full level's triangles came from.
+/// Where a run of triangles came from.
 pub(crate) struct Source {
     pub indices: Range<u32>,
     pub node: usize,
@@ -105,8 +103,6 @@ pub(crate) struct Shape {
     pub rest: Vec<Mat4>,
     pub parts: Vec<Part>,
     pub sources: Vec<Source>,
-    /// How far each level after the first strays from it.
-    pub errors: Vec<f32>,
     pub center: Vec3,
     pub radius: f32,
 }
@@ -208,7 +204,7 @@ impl Shape {
         }
         let indices = start..self.indices.len() as u32;
         if !indices.is_empty() {
-            self.parts.push(Part { material, center: Vec3::ZERO, levels: std::array::from_fn(|_| indices.clone()) });
+            self.parts.push(Part { material, center: Vec3::ZERO, indices });
         }
     }
 
@@ -222,7 +218,7 @@ impl Shape {
         let middle = |bounds: Aabb| if bounds.is_empty() { Vec3::ZERO } else { bounds.center().as_vec3() };
         let mut whole = Aabb::EMPTY;
         for part in &mut self.parts {
-            let bounds = Aabb::from_points(used(&part.levels[0]));
+            let bounds = Aabb::from_points(used(&part.indices));
             (part.center, whole) = (middle(bounds), whole.union(bounds));
         }
         self.center = middle(whole);
@@ -264,10 +260,6 @@ impl Shape {
             }
         };
         self.vertices.iter().enumerate().map(place).collect()
-    }
-
-    pub(crate) fn level_count(&self) -> usize {
-        self.errors.len() + 1
     }
 }
 

@@ -9,7 +9,7 @@ use std::{
 use crate::Result;
 
 /// Threads that make a value for each key that is wanted. They end when this is dropped.
-pub(super) struct Workers<K, V> {
+pub(crate) struct Workers<K, V> {
     shared: Arc<Shared<K, V>>,
     wanted: Vec<(f32, K)>,
     done: Vec<(K, V)>,
@@ -29,9 +29,9 @@ struct Board<K, V> {
     closed: bool,
 }
 
-impl<K: Copy + PartialEq + Send + 'static, V: Send + 'static> Workers<K, V> {
+impl<K: Clone + PartialEq + Send + 'static, V: Send + 'static> Workers<K, V> {
     /// Starts up to `most_threads`, leaving a core for the frame.
-    pub(super) fn new(name: &str, most_threads: usize, make: impl Fn(K) -> V + Send + Sync + 'static) -> Self {
+    pub(crate) fn new(name: &str, most_threads: usize, make: impl Fn(K) -> V + Send + Sync + 'static) -> Self {
         let board = Board { wanted: Vec::new(), running: Vec::new(), done: Vec::new(), closed: false };
         let shared = Arc::new(Shared { board: Mutex::new(board), changed: Condvar::new(), make: Box::new(make) });
         let spare_cores = thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
@@ -47,19 +47,19 @@ impl<K: Copy + PartialEq + Send + 'static, V: Send + 'static> Workers<K, V> {
     }
 
     /// Drops the work that has not begun. Each frame starts so, and asks anew for what it still lacks.
-    pub(super) fn forget(&self) {
+    pub(crate) fn forget(&self) {
         self.shared.lock().wanted.clear();
     }
 
     /// Asks for a key at the next [`exchange`](Self::exchange). Lower ranks are made first.
-    pub(super) fn want(&mut self, key: K, rank: f32) {
+    pub(crate) fn want(&mut self, key: K, rank: f32) {
         self.wanted.push((rank, key));
     }
 
     /// Hands over the work, and gives `receive` what is done. With `wait`, that is all that was asked for.
-    pub(super) fn exchange(&mut self, wait: bool, mut receive: impl FnMut(K, V) -> Result<()>) -> Result<()> {
+    pub(crate) fn exchange(&mut self, wait: bool, mut receive: impl FnMut(K, V) -> Result<()>) -> Result<()> {
         let mut board = self.shared.lock();
-        self.wanted.retain(|&(_, key)| !board.knows(key));
+        self.wanted.retain(|(_, key)| !board.knows(key));
         board.wanted.append(&mut self.wanted);
         board.wanted.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
         if !board.wanted.is_empty() {
@@ -84,10 +84,10 @@ impl<K, V> Drop for Workers<K, V> {
 }
 
 impl<K: PartialEq, V> Board<K, V> {
-    fn knows(&self, key: K) -> bool {
-        self.running.contains(&key)
-            || self.wanted.iter().any(|it| it.1 == key)
-            || self.done.iter().any(|it| it.0 == key)
+    fn knows(&self, key: &K) -> bool {
+        self.running.contains(key)
+            || self.wanted.iter().any(|it| it.1 == *key)
+            || self.done.iter().any(|it| it.0 == *key)
     }
 }
 
@@ -97,7 +97,7 @@ impl<K, V> Shared<K, V> {
     }
 }
 
-impl<K: Copy + PartialEq, V> Shared<K, V> {
+impl<K: Clone + PartialEq, V> Shared<K, V> {
     fn work_until(&self, finished: impl Fn(&Board<K, V>) -> bool) {
         let mut board = self.lock();
         while !finished(&board) {
@@ -105,10 +105,10 @@ impl<K: Copy + PartialEq, V> Shared<K, V> {
                 board = self.changed.wait(board).unwrap_or_else(PoisonError::into_inner);
                 continue;
             };
-            board.running.push(key);
+            board.running.push(key.clone());
             drop(board);
             // A panic has been printed by now, and must not leave a frame waiting for ever.
-            let value = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| (self.make)(key)));
+            let value = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| (self.make)(key.clone())));
             board = self.lock();
             board.running.retain(|running| *running != key);
             board.done.extend(value.ok().map(|value| (key, value)));
