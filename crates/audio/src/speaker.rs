@@ -8,7 +8,7 @@ use std::{
         mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
     },
     thread::{self, JoinHandle},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use rodio::{
@@ -79,20 +79,46 @@ fn keep_open<Device, Error: std::fmt::Display>(
 
 fn open_device(mixer: &SharedMixer, errors: &SyncSender<Message>) -> Result<MixerDeviceSink, DeviceSinkError> {
     hush_alsa();
-    let errors = errors.clone();
+    let (errors, mut trouble) = (errors.clone(), Trouble::default());
     let mut sink = DeviceSinkBuilder::from_default_device()?
         .with_buffer_size(BufferSize::Fixed(BUFFER_FRAMES))
-        .with_error_callback(move |error| match error.kind() {
-            ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => {
-                tracing::debug!("sound device: {error}");
+        .with_error_callback(move |error| {
+            tracing::debug!("sound device: {error}");
+            if trouble.is_fatal(error.kind(), Instant::now()) {
+                errors.try_send(Message::Lost).ok();
             }
-            // A sound server that has stopped gives only a nameless error, and cpal would retry it for ever.
-            _ => drop(errors.try_send(Message::Lost)),
+            if error.kind() != ErrorKind::Xrun {
+                // cpal tries again at once, which would take a whole core.
+                thread::sleep(Duration::from_millis(2));
+            }
         })
         .open_sink_or_fallback()?;
     sink.log_on_drop(false);
     sink.mixer().add(Samples { mixer: mixer.clone(), block: [[0.0; 2]; BLOCK], next: 0, has_begun: false });
     Ok(sink)
+}
+
+/// When the present run of errors began, and when its latest came.
+#[derive(Clone, Default)]
+struct Trouble(Option<(Instant, Instant)>);
+
+impl Trouble {
+    /// PulseAudio gives the same nameless error while a stream starts as after its server has gone, but not for as long.
+    const LONGEST: Duration = Duration::from_secs(3);
+    /// A pause this long ends a run of errors.
+    const PAUSE: Duration = Duration::from_millis(500);
+
+    fn is_fatal(&mut self, error: ErrorKind, now: Instant) -> bool {
+        match error {
+            ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated => true,
+            ErrorKind::Xrun => false,
+            _ => {
+                let began = self.0.filter(|(_, latest)| now - *latest < Self::PAUSE).map_or(now, |(began, _)| began);
+                self.0 = Some((began, now));
+                now - began > Self::LONGEST
+            }
+        }
+    }
 }
 
 /// ALSA would print a page of complaints at each try. This collects them instead, for the calling thread only.
@@ -146,6 +172,18 @@ impl Source for Samples {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_errors_that_go_on_lose_the_device() {
+        let start = Instant::now();
+        let first_fatal = |error, every_ms: u64| {
+            let mut trouble = Trouble::default();
+            (0..100).find(|count| trouble.is_fatal(error, start + Duration::from_millis(count * every_ms)))
+        };
+        assert_eq!(first_fatal(ErrorKind::DeviceNotAvailable, 100), Some(0));
+        assert_eq!(first_fatal(ErrorKind::BackendError, 100), Some(31));
+        assert_eq!([first_fatal(ErrorKind::BackendError, 1000), first_fatal(ErrorKind::Xrun, 100)], [None; 2]);
+    }
 
     #[test]
     fn a_lost_device_is_sought_until_one_opens() {

@@ -85,7 +85,7 @@ fn running_out_of_memory_ends_the_game_with_its_progress() {
 
 #[test]
 fn a_surface_that_is_lost_or_out_of_date_is_made_again() {
-    for desktop in [Desktop::x11].map(|open| open()) {
+    for desktop in [Desktop::x11(), Desktop::weston()] {
         let mut probe = playing(&desktop, "");
         for function in ["vkAcquireNextImageKHR.once", "vkQueuePresentKHR.once"] {
             for code in [SURFACE_LOST, OUT_OF_DATE] {
