@@ -17,7 +17,7 @@ pub(crate) enum SlotKind {
     Uniforms,
     Storage,
     Sampler,
-    Image { shape: vk::ImageViewType, multisampled: bool, written: bool },
+    Image(vk::ImageViewType),
 }
 
 pub(crate) type SlotKinds = [Option<SlotKind>; SLOTS];
@@ -28,8 +28,7 @@ impl SlotKind {
             Self::Uniforms => vk::DescriptorType::UNIFORM_BUFFER,
             Self::Storage => vk::DescriptorType::STORAGE_BUFFER,
             Self::Sampler => vk::DescriptorType::SAMPLER,
-            Self::Image { written: false, .. } => vk::DescriptorType::SAMPLED_IMAGE,
-            Self::Image { written: true, .. } => vk::DescriptorType::STORAGE_IMAGE,
+            Self::Image(_) => vk::DescriptorType::SAMPLED_IMAGE,
         }
     }
 }
@@ -39,7 +38,7 @@ impl SlotKind {
 pub enum Resource {
     /// Uniforms or storage.
     Buffer(BufferSlice),
-    /// A texture, or an image for a compute shader to write.
+    /// A texture.
     Image(Image),
     /// A sampler.
     Sampler(Sampler),
@@ -183,10 +182,9 @@ impl<'a> Bindings<'a> {
             (SlotKind::Sampler, Some(Resource::Sampler(sampler))) => {
                 Descriptor::Image([vk::DescriptorImageInfo::default().sampler(gpu.own(&sampler.0))])
             }
-            (SlotKind::Image { shape, multisampled, written }, Some(Resource::Image(image))) => {
+            (SlotKind::Image(shape), Some(Resource::Image(image))) => {
                 let desc = image.desc();
-                let usable = if written { desc.usage == ImageUse::Storage } else { desc.usage != ImageUse::Attachment };
-                let fits = usable && desc.view_type() == shape && (desc.samples > 1) == multisampled;
+                let fits = desc.usage != ImageUse::Attachment && desc.view_type() == shape && desc.samples == 1;
                 assert!(fits, "{name}: slot {slot} needs {kind:?}, not {desc:?}");
                 assert!(!image.0.busy.get(), "{name}: slot {slot} holds an image that this pass draws into");
                 let info = vk::DescriptorImageInfo::default().image_view(gpu.own(&image.0.view));

@@ -49,7 +49,7 @@ impl Format {
     }
 
     /// The bytes that a picture of that size takes, with no padding.
-    pub fn bytes_for(self, [width, height]: [u32; 2]) -> usize {
+    pub(crate) fn bytes_for(self, [width, height]: [u32; 2]) -> usize {
         let (_, bytes, side) = self.layout();
         width.div_ceil(side) as usize * height.div_ceil(side) as usize * bytes
     }

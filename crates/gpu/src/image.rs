@@ -57,8 +57,6 @@ pub enum ImageShape {
     Array(u32),
     /// Six square layers: +X, -X, +Y, -Y, +Z, -Z.
     Cube,
-    /// That many slices deep.
-    Volume(u32),
 }
 
 /// What an image is for.
@@ -70,8 +68,6 @@ pub enum ImageUse {
     Target,
     /// Drawn into and never read by shaders.
     Attachment,
-    /// Written by compute shaders, then read by any.
-    Storage,
 }
 
 /// An image to make.
@@ -99,7 +95,7 @@ impl ImageDesc {
 
     /// The same with every mipmap level, down to one pixel.
     pub fn with_mipmaps(self) -> Self {
-        Self { levels: self.size[0].max(self.size[1]).max(self.depth()).max(1).ilog2() + 1, ..self }
+        Self { levels: self.size[0].max(self.size[1]).max(1).ilog2() + 1, ..self }
     }
 
     /// The width and height of a mipmap level.
@@ -109,14 +105,10 @@ impl ImageDesc {
 
     pub(crate) fn layers(&self) -> u32 {
         match self.shape {
-            ImageShape::Flat | ImageShape::Volume(_) => 1,
+            ImageShape::Flat => 1,
             ImageShape::Array(layers) => layers,
             ImageShape::Cube => 6,
         }
-    }
-
-    pub(crate) fn depth(&self) -> u32 {
-        if let ImageShape::Volume(depth) = self.shape { depth } else { 1 }
     }
 
     pub(crate) fn view_type(&self) -> vk::ImageViewType {
@@ -124,7 +116,6 @@ impl ImageDesc {
             ImageShape::Flat => vk::ImageViewType::TYPE_2D,
             ImageShape::Array(_) => vk::ImageViewType::TYPE_2D_ARRAY,
             ImageShape::Cube => vk::ImageViewType::CUBE,
-            ImageShape::Volume(_) => vk::ImageViewType::TYPE_3D,
         }
     }
 
@@ -140,7 +131,6 @@ impl ImageDesc {
         match self.usage {
             ImageUse::Texture | ImageUse::Target => vk::ImageLayout::SHADER_READ_ONLY_OPTIMAL,
             ImageUse::Attachment => self.attachment_layout(),
-            ImageUse::Storage => vk::ImageLayout::GENERAL,
         }
     }
 
@@ -162,7 +152,6 @@ impl ImageDesc {
             ImageUse::Texture => texture,
             ImageUse::Target => texture | attachment,
             ImageUse::Attachment => attachment,
-            ImageUse::Storage => texture | Use::STORAGE,
         }
     }
 }
@@ -228,13 +217,12 @@ impl Gpu {
     /// An image with nothing in it yet.
     pub fn image(&self, desc: ImageDesc) -> Result<Image> {
         let device = self.device();
-        let volume = matches!(desc.shape, ImageShape::Volume(_));
         let cube = desc.shape == ImageShape::Cube;
         let info = vk::ImageCreateInfo::default()
             .flags(if cube { vk::ImageCreateFlags::CUBE_COMPATIBLE } else { vk::ImageCreateFlags::empty() })
-            .image_type(if volume { vk::ImageType::TYPE_3D } else { vk::ImageType::TYPE_2D })
+            .image_type(vk::ImageType::TYPE_2D)
             .format(desc.format.raw())
-            .extent(vk::Extent3D { width: desc.size[0], height: desc.size[1], depth: desc.depth() })
+            .extent(vk::Extent3D { width: desc.size[0], height: desc.size[1], depth: 1 })
             .mip_levels(desc.levels)
             .array_layers(desc.layers())
             .samples(vk::SampleCountFlags::from_raw(desc.samples))
@@ -242,8 +230,7 @@ impl Gpu {
         let well_formed = (1..=desc.with_mipmaps().levels).contains(&desc.levels)
             && desc.samples.is_power_of_two()
             && (desc.samples == 1 || desc.levels == 1)
-            && (!cube || desc.size[0] == desc.size[1])
-            && (!volume || matches!(desc.usage, ImageUse::Texture | ImageUse::Storage));
+            && (!cube || desc.size[0] == desc.size[1]);
         // Any sampler may filter any image that a shader can read.
         let filters = desc.usage == ImageUse::Attachment
             || desc.format.is_depth()
@@ -286,7 +273,6 @@ impl Gpu {
             let needs = [
                 (info.extent.width, most.max_extent.width),
                 (info.extent.height, most.max_extent.height),
-                (info.extent.depth, most.max_extent.depth),
                 (info.array_layers, most.max_array_layers),
             ];
             needs.iter().all(|(need, most)| (1..=*most).contains(need)) && most.sample_counts.contains(info.samples)

@@ -24,7 +24,7 @@ pub enum Address {
 /// A sampler to make. The default is trilinear and clamped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SamplerDesc {
-    /// Along U and V. A volume's third axis follows U.
+    /// Along U and V.
     pub address: [Address; 2],
     /// Magnifies without blending texels.
     pub pixelated: bool,
@@ -59,7 +59,6 @@ impl Gpu {
             })
             .address_mode_u(u)
             .address_mode_v(v)
-            .address_mode_w(u)
             .anisotropy_enable(
                 desc.anisotropy > 1 && !desc.pixelated && device.adapter.features.sampler_anisotropy != 0,
             )

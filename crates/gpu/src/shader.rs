@@ -59,14 +59,15 @@ fn reflect(spirv: &[u32], slots: &mut SlotKinds) -> Result<CString, String> {
             (op::DECORATE, &[variable, BINDING, slot]) => _ = bindings.insert(variable, slot as usize),
             (op::TYPE_SAMPLER, &[id]) => _ = kinds.insert(id, SlotKind::Sampler),
             (op::TYPE_IMAGE, &[id, _, dimension, _, arrayed, multisampled, sampled, ..]) => {
-                let shape = match (dimension, arrayed) {
-                    (1, 0) => vk::ImageViewType::TYPE_2D,
-                    (1, _) => vk::ImageViewType::TYPE_2D_ARRAY,
-                    (2, _) => vk::ImageViewType::TYPE_3D,
-                    (3, 0) => vk::ImageViewType::CUBE,
-                    _ => return Err("uses a 1D texture or an array of cubes".into()),
+                let shape = match (dimension, arrayed, multisampled, sampled) {
+                    (1, 0, 0, 1) => vk::ImageViewType::TYPE_2D,
+                    (1, _, 0, 1) => vk::ImageViewType::TYPE_2D_ARRAY,
+                    (3, 0, 0, 1) => vk::ImageViewType::CUBE,
+                    _ => {
+                        return Err("uses an image other than a sampled 2D texture, an array of those or a cube".into());
+                    }
                 };
-                kinds.insert(id, SlotKind::Image { shape, multisampled: multisampled == 1, written: sampled == 2 });
+                kinds.insert(id, SlotKind::Image(shape));
             }
             (op::TYPE_POINTER, &[id, UNIFORM, _]) => _ = kinds.insert(id, SlotKind::Uniforms),
             (op::TYPE_POINTER, &[id, STORAGE_BUFFER, _]) => _ = kinds.insert(id, SlotKind::Storage),

@@ -19,7 +19,7 @@ const DESTINATION: vk::ImageLayout = vk::ImageLayout::TRANSFER_DST_OPTIMAL;
 pub struct ImageRegion {
     /// The mipmap level.
     pub level: u32,
-    /// The layer or cube face. A volume is written with all its slices.
+    /// The layer or cube face.
     pub layer: u32,
     /// The pixels, if not all.
     pub rect: Option<Rect>,
@@ -111,7 +111,7 @@ impl Gpu {
         let layers = |level| subresource(image, level, 0..desc.layers());
         let corners = |level: u32| {
             let [x, y] = desc.level_size(level).map(|side| side as i32);
-            [vk::Offset3D::default(), vk::Offset3D { x, y, z: (desc.depth() >> level).max(1) as i32 }]
+            [vk::Offset3D::default(), vk::Offset3D { x, y, z: 1 }]
         };
         let written =
             |level| transition(image.0.raw, desc.range(level..level + 1, 0..desc.layers()), DESTINATION, SOURCE);
@@ -188,14 +188,14 @@ impl Gpu {
         let rect = region.rect.unwrap_or(whole);
         assert!(rect.within(whole) == rect, "{desc:?} has no {region:?}");
         assert!(rect == whole || !desc.format.is_compressed(), "compressed levels are copied whole");
-        let (vk::Rect2D { offset, extent }, depth) = (rect.raw(), (desc.depth() >> region.level).max(1));
+        let vk::Rect2D { offset, extent } = rect.raw();
         let copy = vk::BufferImageCopy {
             image_subresource: subresource(image, region.level, region.layer..region.layer + 1),
             image_offset: vk::Offset3D { x: offset.x, y: offset.y, z: 0 },
-            image_extent: vk::Extent3D { width: extent.width, height: extent.height, depth },
+            image_extent: vk::Extent3D { width: extent.width, height: extent.height, depth: 1 },
             ..Default::default()
         };
-        (copy, desc.format.bytes_for(rect.size) * depth as usize)
+        (copy, desc.format.bytes_for(rect.size))
     }
 }
 
