@@ -93,7 +93,7 @@ pub enum Units {
 
 impl Units {
     /// A speed in m/s as a number and its unit.
-    pub fn speed(self, speed: f64) -> (f64, &'static str) {
+    pub(crate) fn speed(self, speed: f64) -> (f64, &'static str) {
         match self {
             Self::Metric => (speed * 3.6, "km/h"),
             Self::Aviation => (speed * 3600.0 / 1852.0, "kt"),
@@ -101,7 +101,7 @@ impl Units {
     }
 
     /// A height in metres as a number and its unit.
-    pub fn height(self, metres: f64) -> (f64, &'static str) {
+    pub(crate) fn height(self, metres: f64) -> (f64, &'static str) {
         match self {
             Self::Metric => (metres, "m"),
             Self::Aviation => (metres / 0.3048, "ft"),
@@ -109,7 +109,7 @@ impl Units {
     }
 
     /// A distance in metres, in words.
-    pub fn distance(self, metres: f64) -> String {
+    pub(crate) fn distance(self, metres: f64) -> String {
         match self {
             Self::Metric if metres >= 1_000.0 => format!("{:.1} km", metres / 1_000.0),
             Self::Aviation if metres >= 926.0 => format!("{:.1} NM", metres / 1_852.0),
@@ -132,7 +132,7 @@ impl Records {
     }
 
     /// Keeps a score if it is the best so far, and says whether it was.
-    pub fn offer(&mut self, mission: &Mission, score: f64) -> bool {
+    pub(crate) fn offer(&mut self, mission: &Mission, score: f64) -> bool {
         let is_best = self.best(mission).is_none_or(|best| mission.goal.beats(score, best));
         if is_best {
             self.best.insert(mission.id.clone(), score);

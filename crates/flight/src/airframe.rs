@@ -274,6 +274,11 @@ impl Airframe {
         MassProperties::new(total, DVec3::new(ixx, iyy, izz), ixz)
     }
 
+    /// The height of the centre of gravity above unloaded wheels, in metres. Without wheels, it is a guess.
+    pub fn stance(&self) -> f64 {
+        self.gear.wheels.iter().map(|wheel| wheel.at[2]).reduce(f64::max).unwrap_or(0.1 * self.wing.span)
+    }
+
     /// The slowest level flight in air of that density, with flaps from 0 to 1.
     pub fn stall_speed(&self, density: f64, flaps: f64) -> f64 {
         let lift = self.lift.zero + self.lift.alpha * self.stall.angle.to_radians() + self.lift.flaps * flaps;

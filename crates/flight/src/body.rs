@@ -25,7 +25,7 @@ impl MassProperties {
     }
 
     /// The moment that changes `rates` that fast.
-    pub fn moment_for(&self, rates: DVec3, angular_acceleration: DVec3) -> DVec3 {
+    pub(crate) fn moment_for(&self, rates: DVec3, angular_acceleration: DVec3) -> DVec3 {
         self.inertia * angular_acceleration + rates.cross(self.inertia * rates)
     }
 }

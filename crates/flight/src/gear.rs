@@ -42,14 +42,9 @@ pub(crate) fn unloaded_wheels(airframe: &Airframe) -> Vec<WheelState> {
     shares.into_iter().map(|share| WheelState { share, ..Default::default() }).collect()
 }
 
-/// The height of the centre of gravity above unloaded wheels.
-pub(crate) fn stance(airframe: &Airframe) -> f64 {
-    airframe.gear.wheels.iter().map(|wheel| wheel.at[2]).reduce(f64::max).unwrap_or(0.1 * airframe.wing.span)
-}
-
 /// Finds whether any part of the structure is in the ground. Its outline is estimated from the span and the gear.
 pub(crate) fn strike(airframe: &Airframe, body: &RigidBody, gear_down: bool, ground: &impl Ground) -> Option<Impact> {
-    let (span, tip, stance) = (airframe.wing.span, -airframe.wing.tip_height, stance(airframe));
+    let (span, tip, stance) = (airframe.wing.span, -airframe.wing.tip_height, airframe.stance());
     let outline = [
         (DVec3::new(0.0, -0.5 * span, tip), Impact::WingTip),
         (DVec3::new(0.0, 0.5 * span, tip), Impact::WingTip),

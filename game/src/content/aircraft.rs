@@ -96,7 +96,7 @@ impl AircraftType {
     }
 
     /// The same aircraft in another skin. A model with a `cockpit` node is taken as it is; any other is fitted.
-    pub fn with_model(self, mut model: Model, nose: Option<Nose>) -> Result<Self> {
+    pub(crate) fn with_model(self, mut model: Model, nose: Option<Nose>) -> Result<Self> {
         if nose.is_some() || model.find_node("cockpit").is_none() {
             fit_model(&mut model, &self.airframe, nose)?;
         }
@@ -109,7 +109,7 @@ impl AircraftType {
     }
 
     /// Its model as enemies fly it: each texture `NAME.png` gives way to `NAME-rival.png`, if there is one.
-    pub fn in_rival_colours(&self) -> Model {
+    pub(crate) fn in_rival_colours(&self) -> Model {
         let mut model = Model::clone(&self.model);
         for texture in &mut model.textures {
             let Some(path) = &texture.path else { continue };
@@ -123,17 +123,17 @@ impl AircraftType {
     }
 
     /// Its performance at sea level.
-    pub fn speeds(&self) -> &Speeds {
+    pub(crate) fn speeds(&self) -> &Speeds {
         self.speeds.get_or_init(|| Speeds::of(&self.airframe, 0.0))
     }
 
     /// A comfortable airspeed at that height.
-    pub fn cruise(&self, height: f64) -> f64 {
+    pub(crate) fn cruise(&self, height: f64) -> f64 {
         self.speeds().cruise().max(1.5 * self.airframe.stall_speed(Air::at(height).density, 0.0))
     }
 
     /// The metres that its best climb gains in each metre flown.
-    pub fn climb_slope(&self) -> f64 {
+    pub(crate) fn climb_slope(&self) -> f64 {
         self.speeds().climb_rate / self.speeds().climb_speed.max(1.0)
     }
 }

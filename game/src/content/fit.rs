@@ -50,8 +50,7 @@ pub fn fit_model(model: &mut Model, airframe: &Airframe, nose: Option<Nose>) -> 
     let size = (turn * bounds.size().as_vec3()).abs();
     let scale = 1.05 * airframe.wing.span as f32 / (size * Vec3::new(1.0, 2.5, 1.0)).max_element();
     // A tall model is raised, so that it does not stand in the runway.
-    let stance = airframe.gear.wheels.iter().map(|wheel| wheel.at[2] as f32).fold(0.5, f32::max);
-    let lift = Vec3::Y * (0.5 * size.y * scale - stance).max(0.0);
+    let lift = Vec3::Y * (0.5 * size.y * scale - airframe.stance() as f32).max(0.0);
     let fit = Mat4::from_translation(lift)
         * Mat4::from_mat3(turn * scale)
         * Mat4::from_translation(-bounds.center().as_vec3());

@@ -56,7 +56,7 @@ impl Library {
     }
 
     /// Reads an aircraft's file. Its model is looked for beside it, in `../models`, and then among ours.
-    pub fn read_aircraft(path: &Path) -> Result<AircraftType> {
+    pub(crate) fn read_aircraft(path: &Path) -> Result<AircraftType> {
         let load_model = |name: &str| {
             let places = ["", "../models"].map(|folder| file::folder_of(path).join(folder).join(name));
             places
@@ -70,12 +70,12 @@ impl Library {
     }
 
     /// Reads a mission's file.
-    pub fn read_mission(path: &Path) -> Result<Mission> {
+    pub(crate) fn read_mission(path: &Path) -> Result<Mission> {
         read_text(path).and_then(|text| Mission::parse(&id_of(path), &text)).with_context(|| path.display().to_string())
     }
 
     /// Whether a TOML file describes an aircraft rather than a mission.
-    pub fn is_aircraft_file(path: &Path) -> Result<bool> {
+    pub(crate) fn is_aircraft_file(path: &Path) -> Result<bool> {
         let table = read_text(path)
             .and_then(|text| Ok(text.parse::<toml::Table>()?))
             .with_context(|| path.display().to_string())?;
@@ -83,13 +83,13 @@ impl Library {
     }
 
     /// Adds an aircraft, in place of any with its id.
-    pub fn add_aircraft(&mut self, aircraft: AircraftType) {
+    pub(crate) fn add_aircraft(&mut self, aircraft: AircraftType) {
         self.hangar.retain(|other| other.id != aircraft.id);
         self.hangar.push(Arc::new(aircraft));
     }
 
     /// Adds a mission, in place of any with its id.
-    pub fn add_mission(&mut self, mission: Mission) {
+    pub(crate) fn add_mission(&mut self, mission: Mission) {
         self.missions.retain(|other| other.id != mission.id);
         self.missions.push(mission);
         self.missions.sort_by_key(|mission| mission.number.unwrap_or(u32::MAX));

@@ -79,7 +79,7 @@ pub enum Weather {
 
 impl Weather {
     /// Each, with its name.
-    pub const NAMES: [(&str, Self); 3] = [("Clear", Self::Clear), ("Fair", Self::Fair), ("Cloudy", Self::Cloudy)];
+    pub(crate) const NAMES: [(&str, Self); 3] = [("Clear", Self::Clear), ("Fair", Self::Fair), ("Cloudy", Self::Cloudy)];
 }
 
 impl fmt::Display for Weather {
@@ -318,12 +318,12 @@ pub enum Medal {
 
 impl Goal {
     /// Whether the score is a time. Otherwise it is points out of 100.
-    pub fn is_timed(&self) -> bool {
+    pub(crate) fn is_timed(&self) -> bool {
         !matches!(self, Self::Land(_) | Self::Follow(_))
     }
 
     /// Whether `score` is better than `other`.
-    pub fn beats(&self, score: f64, other: f64) -> bool {
+    pub(crate) fn beats(&self, score: f64, other: f64) -> bool {
         if self.is_timed() { score < other } else { score > other }
     }
 }

@@ -38,12 +38,12 @@ impl Map {
     pub const TURN_BACK: f64 = 1_500.0;
 
     /// A bare landscape.
-    pub fn new(landscape: Landscape) -> Self {
+    pub(crate) fn new(landscape: Landscape) -> Self {
         Self { landscape, structures: None, runways: Vec::new(), places: BTreeMap::new(), solids: Vec::new() }
     }
 
     /// The landscape of any elevation file.
-    pub fn load(path: &Path, sizing: Sizing) -> Result<Self> {
+    pub(crate) fn load(path: &Path, sizing: Sizing) -> Result<Self> {
         if file::extension_of(path) == "terrain" {
             return Ok(Self::new(Terrain::open(path)?.into()));
         }

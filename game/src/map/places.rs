@@ -10,13 +10,13 @@ const LONGEST_ROW: f64 = 500.0;
 
 impl Map {
     /// The point of a spot, and the compass bearing, in radians, on which its place runs there.
-    pub fn spot(&self, spot: &Spot) -> Result<(DVec3, f64)> {
+    pub(crate) fn spot(&self, spot: &Spot) -> Result<(DVec3, f64)> {
         ensure!(spot.until.is_none(), "a start is one spot, so it takes no `until`");
         self.measure(spot, spot.along)
     }
 
     /// Each point of a row, or the one of a single spot, with its bearing.
-    pub fn row(&self, spot: &Spot) -> Result<Vec<(DVec3, f64)>> {
+    pub(crate) fn row(&self, spot: &Spot) -> Result<Vec<(DVec3, f64)>> {
         let Some(until) = spot.until else { return Ok(vec![self.measure(spot, spot.along)?]) };
         let every = spot.every.filter(|every| *every > 0.0).context("a row with `until` needs an `every` above 0")?;
         let gaps = ((until - spot.along).abs() / every).floor();
@@ -27,7 +27,7 @@ impl Map {
     }
 
     /// The runway of that name.
-    pub fn runway(&self, name: &str) -> Result<&Runway> {
+    pub(crate) fn runway(&self, name: &str) -> Result<&Runway> {
         let found = self.runways.iter().find(|runway| runway.name == name);
         found.ok_or_else(|| unknown("runway", name, self.runways.iter().map(|runway| &runway.name)))
     }
@@ -40,7 +40,7 @@ impl Map {
 
     /// A start for free flight over an unknown landscape, and degrees to turn from north: heading past its highest
     /// peak from the lowest country near it, above all that the first half minute at `speed` will cross.
-    pub fn scenic_start(&self, speed: f64) -> (Spot, f64) {
+    pub(crate) fn scenic_start(&self, speed: f64) -> (Spot, f64) {
         let size = self.landscape.terrain().bounds().size();
         let lattice = (0..96 * 96)
             .map(|index| (DVec3::new(f64::from(index % 96), 0.0, f64::from(index / 96)) / 95.0 - 0.5) * size);

@@ -17,20 +17,20 @@ impl Runway {
     /// How many metres short of the aiming marks an approach points, since the flare carries it on.
     pub const FLARE: f64 = 65.0;
     /// How far the paving stands above the ground, in metres.
-    pub const THICKNESS: f64 = 0.08;
+    pub(crate) const THICKNESS: f64 = 0.08;
 
     /// The metres that an approach loses in each metre, with an engine or without.
-    pub fn glide_slope(powered: bool) -> f64 {
+    pub(crate) fn glide_slope(powered: bool) -> f64 {
         if powered { 0.07 } else { 0.135 }
     }
 
     /// In metres.
-    pub fn length(&self) -> f64 {
+    pub(crate) fn length(&self) -> f64 {
         self.ends[0].distance(self.ends[1])
     }
 
     /// The way that it runs.
-    pub fn direction(&self) -> DVec3 {
+    pub(crate) fn direction(&self) -> DVec3 {
         (self.ends[1] - self.ends[0]).normalize()
     }
 
@@ -51,7 +51,7 @@ impl Runway {
     }
 
     /// Whether a point is over the paving.
-    pub fn contains(&self, point: DVec3) -> bool {
+    pub(crate) fn contains(&self, point: DVec3) -> bool {
         let (along, right) = self.locate(point);
         (0.0..=self.length()).contains(&along) && right.abs() <= 0.5 * self.width
     }

@@ -69,8 +69,8 @@ impl Ridgeline {
                 choices
                     .push((if self.menus.replay_saved { "Replay saved ✓" } else { "Save the replay" }, Choice::Save));
             }
-            choices
-                .extend([("Missions", Choice::Leave(Screen::Missions)), ("Main menu", Choice::Leave(Screen::Title))]);
+            let list = if playing { ("Missions", Screen::Missions) } else { ("Replays", Screen::Replays) };
+            choices.extend([list, ("Main menu", Screen::Title)].map(|(label, screen)| (label, Choice::Leave(screen))));
             // A finger that is still on the trigger must not skip the results.
             buttons(menu, choices, self.menus.was_flying)
                 .or(menu.back().then_some(Choice::Leave(Screen::Title)))

@@ -71,8 +71,6 @@ impl Ridgeline {
             self.fly_mission(cx, &id, Purpose::Play);
         } else if screen == Screen::FreeFlight {
             self.fly_freely(cx, Purpose::Backdrop);
-        } else if screen == Screen::Replays {
-            self.menus.replays = cx.saves.list("replays").into_iter().rev().collect();
         } else if quit {
             cx.quit();
         }
@@ -208,13 +206,14 @@ impl Ridgeline {
     }
 
     pub(super) fn replays(&mut self, cx: &mut Context) {
+        let names = self.menus.replays.take().unwrap_or_else(|| cx.saves.list("replays"));
         let mut chosen = None;
         let back = column(cx, "replays", 24.0, |menu| {
             menu.title("Replays");
-            if self.menus.replays.is_empty() {
+            if names.is_empty() {
                 menu.text("None yet. You can save any flight when it ends.");
             }
-            for name in &self.menus.replays {
+            for name in names.iter().rev() {
                 let (mission, result) = self.replay_label(name);
                 if menu.item(mission, result) {
                     chosen = Some(name);
@@ -227,6 +226,8 @@ impl Ridgeline {
             self.watch(cx, replay);
         } else if back {
             self.screen = Screen::Title;
+        } else {
+            self.menus.replays = Some(names);
         }
     }
 }

@@ -41,8 +41,8 @@ pub(crate) struct Menus {
     free_flight: front::FreeFlight,
     /// The mission in focus and, until it is shown behind the list, when it will be.
     preview: Option<(String, Option<f64>)>,
-    /// The names of the saved replays, newest first.
-    replays: Vec<String>,
+    /// The names of the saved replays, while they are listed.
+    replays: Option<Vec<String>>,
     settings_tab: usize,
     /// The action whose stick response is being tuned.
     tuned_axis: usize,

@@ -40,7 +40,7 @@ pub struct Touchdown {
 
 impl Touchdown {
     /// The points for sink rate (of 40), centre line (of 30) and distance (of 30).
-    pub fn points(&self) -> [f64; 3] {
+    pub(crate) fn points(&self) -> [f64; 3] {
         let share = |miss: f64, perfect: f64, worst: f64| ((worst - miss.abs()) / (worst - perfect)).clamp(0.0, 1.0);
         [
             40.0 * share(self.sink_rate, 0.8, 4.0),
@@ -127,7 +127,7 @@ impl Progress {
     }
 
     /// The seconds added to the clock.
-    pub fn penalty(&self) -> f64 {
+    pub(crate) fn penalty(&self) -> f64 {
         if let Self::Gates { missed, .. } = self { *missed as f64 * MISS_PENALTY } else { 0.0 }
     }
 

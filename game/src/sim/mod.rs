@@ -11,11 +11,12 @@ use alula::math::DVec3;
 
 pub use self::{
     goal::{Gate, Progress, Touchdown},
-    plane::{Orders, Plane},
+    plane::Plane,
     player::{Commands, Player, Scheme},
     sortie::{Mark, Outcome, Sortie, Target},
     weapons::{Bullet, Flare, Missile, Ordnance},
 };
+use self::plane::Orders;
 use crate::map::Obstacle;
 
 /// Something that happened in a step, for the eyes and ears.

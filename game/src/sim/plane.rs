@@ -12,9 +12,13 @@ use crate::{
     map::{Map, Obstacle},
 };
 
+/// Nothing that flies moves or turns faster, in m/s and rad/s.
+const FASTEST: f64 = 10_000.0;
+const FASTEST_SPIN: f64 = 200.0;
+
 /// All that a pilot, human or not, can do in one step.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Orders {
+pub(super) struct Orders {
     /// Stick, pedals and levers.
     pub controls: Controls,
     /// Whether the trigger is held.
@@ -117,14 +121,14 @@ impl Plane {
     }
 
     /// Whether the stall horn sounds. The instructor's hardest pull stays just short of it.
-    pub fn is_near_stall(&self) -> bool {
+    pub(crate) fn is_near_stall(&self) -> bool {
         let readings = self.aircraft.readings();
         !self.aircraft.on_ground()
             && (readings.stall_approach > 0.92 || readings.airspeed < 1.12 * self.aircraft.stall_speed())
     }
 
     /// The radius of the ball that stands for it when it hits or is hit.
-    pub fn radius(&self) -> f64 {
+    pub(crate) fn radius(&self) -> f64 {
         0.35 * self.aircraft.airframe().wing.span
     }
 
@@ -144,7 +148,15 @@ impl Plane {
         events: &mut Vec<Event>,
     ) {
         let (from, sink_rate) = (self.position(), -self.velocity().y);
-        if let Err(impact) = self.aircraft.step(controls, wind, map, dt) {
+        let before = self.aircraft.body;
+        let stepped = self.aircraft.step(controls, wind, map, dt);
+        // A mod's figures can each be possible and still shake the aircraft apart.
+        let body = &self.aircraft.body;
+        if !(body.velocity.length() < FASTEST && body.rates.length() < FASTEST_SPIN) {
+            self.aircraft = Aircraft::new(self.kind.airframe.clone(), before, Controls::default());
+            return self.crash("The aircraft broke up".to_owned(), false, events);
+        }
+        if let Err(impact) = stepped {
             return self.crash(impact.to_string(), impact == Impact::Water, events);
         }
         // The flight model looks only at where a step ends. A thin ridge or a pier can lie in between.

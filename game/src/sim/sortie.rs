@@ -40,7 +40,7 @@ pub struct Target {
 
 impl Target {
     /// The radius of the ball that stands for it.
-    pub fn radius(&self) -> f64 {
+    pub(crate) fn radius(&self) -> f64 {
         match self.kind {
             TargetKind::Balloon => 9.0,
             TargetKind::Truck => 6.0,
@@ -195,7 +195,7 @@ impl Sortie {
     }
 
     /// In place of a step, puts each aircraft where `path` says that it was at a time. One with no place is a wreck.
-    pub fn retrace(&mut self, path: impl Fn(usize, f64) -> Option<Transform>, dt: f64) {
+    pub(crate) fn retrace(&mut self, path: impl Fn(usize, f64) -> Option<Transform>, dt: f64) {
         self.events.clear();
         self.ordnance = Ordnance::default();
         self.seconds += dt;
@@ -259,7 +259,7 @@ impl Sortie {
     }
 
     /// Whether an aircraft on `side` should shoot at that.
-    pub fn is_hostile(&self, mark: Mark, side: Side) -> bool {
+    pub(crate) fn is_hostile(&self, mark: Mark, side: Side) -> bool {
         match mark {
             Mark::Plane(index) => self.planes[index].side != side,
             Mark::Target(_) => side == Side::Friend,
@@ -267,7 +267,7 @@ impl Sortie {
     }
 
     /// A mark's position, velocity and radius.
-    pub fn locate(&self, mark: Mark) -> (DVec3, DVec3, f64) {
+    pub(crate) fn locate(&self, mark: Mark) -> (DVec3, DVec3, f64) {
         match mark {
             Mark::Plane(index) => {
                 (self.planes[index].position(), self.planes[index].velocity(), self.planes[index].radius())

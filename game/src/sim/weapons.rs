@@ -74,7 +74,7 @@ pub struct Ordnance {
 
 impl Sortie {
     /// Where an aircraft must point its nose to hit its mark with guns, and the seconds that the rounds would take.
-    pub fn gun_solution(&self, index: usize) -> Option<(DVec3, f64)> {
+    pub(crate) fn gun_solution(&self, index: usize) -> Option<(DVec3, f64)> {
         let plane = &self.planes[index];
         let speed = plane.kind.traits.guns?.speed;
         let (position, velocity, _) = self.locate(plane.mark?);
@@ -86,7 +86,7 @@ impl Sortie {
     }
 
     /// The distance to the nearest missile that is chasing an aircraft.
-    pub fn missile_threat(&self, index: usize) -> Option<f64> {
+    pub(crate) fn missile_threat(&self, index: usize) -> Option<f64> {
         let chasing = self.ordnance.missiles.iter().filter(|missile| missile.mark == Some(Mark::Plane(index)));
         chasing.map(|missile| missile.position.distance(self.planes[index].position())).reduce(f64::min)
     }

@@ -27,7 +27,7 @@ pub enum Viewpoint {
 
 impl Viewpoint {
     /// The one that the camera key goes to.
-    pub fn next(self) -> Self {
+    pub(crate) fn next(self) -> Self {
         match self {
             Self::Chase => Self::Cockpit,
             Self::Cockpit => Self::FlyBy,
@@ -65,7 +65,7 @@ impl Director {
     }
 
     /// Where the mouse points, while it has control.
-    pub fn aim(&self) -> Option<DVec3> {
+    pub(crate) fn aim(&self) -> Option<DVec3> {
         self.aim.map(|aim| (aim * Vec3::NEG_Z).as_dvec3())
     }
 
@@ -108,8 +108,6 @@ impl Director {
 
         let plane = &sortie.planes[0];
         let facing = self.rotation.unwrap_or(plane.transform().rotation);
-        let turned_to =
-            |from: Quat, to: DVec3| Quat::from_rotation_arc(from * Vec3::NEG_Z, to.as_vec3().normalize()) * from;
         if self.aimed_at != Some(cx.time.steps()) {
             self.aim = sortie.player.aim.map(|aim| turned_to(self.aim.unwrap_or(facing), aim));
         }
@@ -140,13 +138,6 @@ impl Director {
         self.aftermath = if player.wreck.is_some() { self.aftermath + dt } else { 0.0 };
 
         let watched = sortie.objective().filter(|_| cx.input.held("flight.target_view"));
-        let toward = |point: DVec3| {
-            let from = self.rotation.unwrap_or(plane.rotation);
-            levelled(
-                Quat::from_rotation_arc(from * Vec3::NEG_Z, (point - centre).as_vec3().normalize_or(Vec3::Y)) * from,
-                0.5,
-            )
-        };
         // On the stick, the camera leans only part of the way into a bank, which is easier on the eyes.
         let on_stick = plane.rotation
             * Quat::from_rotation_z(-0.8 * plane.right().y)
@@ -158,7 +149,7 @@ impl Director {
                     .rotation,
                 2.0,
             ),
-            (Some(point), _) => (toward(point), 9.0),
+            (Some(point), _) => (levelled(turned_to(self.rotation.unwrap_or(plane.rotation), point - centre), 0.5), 9.0),
             (None, Some(aim)) => (aim, 9.0),
             (None, None) => (on_stick, 5.5),
         };
@@ -196,7 +187,7 @@ impl Director {
                         sortie.map.surface_height(post) + player.aircraft.readings().clearance.min(Prop::TALLEST);
                     post.with_y(post.y.max(lowest))
                 }));
-                field_of_view = (2.0 * (2.2 * span / post.distance(centre) as f32).atan()).min(field_of_view);
+                field_of_view = (2.0 * (1.2 * span / post.distance(centre) as f32).atan()).min(field_of_view);
                 Transform::from_translation(post).looking_at(centre, Vec3::Y)
             }
             Viewpoint::Showcase => {
@@ -224,6 +215,11 @@ impl Director {
 /// The share of a gap that closes in `dt` seconds at `rate` a second, whatever the frame rate.
 fn approach(rate: f32, dt: f32) -> f32 {
     1.0 - (-rate * dt).exp()
+}
+
+/// Turns a view by the shortest way to look along `direction`.
+fn turned_to(view: Quat, direction: DVec3) -> Quat {
+    Quat::from_rotation_arc(view * Vec3::NEG_Z, direction.as_vec3().normalize_or(Vec3::Y)) * view
 }
 
 /// Rolls a view that `share` of the way to upright. Near the vertical, where upright means nothing, it is left alone.

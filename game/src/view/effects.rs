@@ -163,8 +163,14 @@ pub(super) fn frame<'a>(effects: &mut Effects, sortie: &Sortie, rigs: impl Itera
         if let Some(exhaust) = rig.exhaust.filter(|_| reheat > 0.0) {
             let nozzle = plane.transform().transform_point(exhaust) - plane.velocity() * behind;
             let length = reheat * (3.2 + 0.4 * (sortie.seconds * 90.0).sin());
-            let glow = Color::linear(3.0, 1.3, 0.6).scaled(reheat as f32);
-            effects.beam(nozzle, nozzle - plane.aircraft.body.forward() * length, 0.8, glow);
+            // Overlapping beams make a flame that tapers, with a string of bright knots in it.
+            let along = |share: f32| nozzle - plane.aircraft.body.forward() * length * f64::from(share);
+            for share in [0.12, 0.3, 0.5, 0.73, 1.0] {
+                let glow = Color::linear(0.9, 0.34, 0.14).lerp(Color::linear(0.25, 0.16, 0.4), share);
+                effects.beam(nozzle, along(share), 0.95 - 0.65 * share, glow.scaled(reheat as f32));
+                let knot = Color::linear(3.0, 2.0, 1.2).scaled(reheat as f32 * (1.0 - share));
+                effects.beam(along(share - 0.03), along(share + 0.03), 0.36 - 0.2 * share, knot);
+            }
         }
     }
 }

@@ -32,7 +32,7 @@ pub struct Stage {
     /// The camera.
     pub director: Director,
     /// Whether the HUD lists the controls.
-    pub help: bool,
+    pub(crate) help: bool,
     pub(crate) sound: Soundscape,
     cast: Cast,
     chart: Chart,
@@ -89,7 +89,7 @@ impl Stage {
         cx.renderer.effects.clear();
         self.director.cut();
         self.sound.begin(&mut cx.audio, sortie);
-        (self.help, self.news, self.hits) = (flight.is_free(), None, [f64::MIN; 2]);
+        (self.help, self.news, self.hits) = (flight.is_free() && flight.purpose == Purpose::Play, None, [f64::MIN; 2]);
         self.cast.begin(cx, flight)
     }
 

@@ -236,6 +236,18 @@ fn missiles_hit_unless_flares_draw_them_off() {
 }
 
 #[test]
+fn an_aircraft_whose_figures_run_away_breaks_up() {
+    let mut sortie = custom("aircraft = 'fighter'\nstart.at.altitude = 4000");
+    let plane = &mut sortie.planes[0];
+    let mut airframe = alula_flight::Airframe::clone(plane.aircraft.airframe());
+    (airframe.mass.ixx, airframe.mass.ixz) = (1e-4, 0.0);
+    plane.aircraft = alula_flight::Aircraft::new(Arc::new(airframe), plane.aircraft.body, plane.aircraft.surfaces);
+    fly(&mut sortie, 1.0, Commands { stick: DVec3::X, ..Commands::default() });
+    assert_eq!(sortie.outcome.to_string(), "The aircraft broke up");
+    assert!(sortie.planes[0].transform().is_finite());
+}
+
+#[test]
 fn medals_go_to_low_times_and_high_points() {
     let (race, landing) = (LIBRARY.mission("valley-run").unwrap(), LIBRARY.mission("landing").unwrap());
     let (times, points) = (race.medals.unwrap(), landing.medals.unwrap());

@@ -51,8 +51,7 @@ pub(super) fn land(plane: &Plane, runway: &Runway) -> Controls {
 
     let gliding = aircraft.condition.engine == 0.0;
     let glide_slope = Runway::glide_slope(!gliding);
-    let stance = aircraft.airframe().gear.wheels.first().map_or(0.0, |wheel| wheel.at[2]);
-    let height = position.y - stance - runway.point(along.max(0.0)).y;
+    let height = position.y - aircraft.airframe().stance() - runway.point(along.max(0.0)).y;
 
     let to_go = runway.aiming_distance() - Runway::FLARE - along;
     let on_slope = -glide_slope + (to_go * glide_slope - height) / (5.0 * speed);

@@ -8,7 +8,6 @@ impl Hud<'_> {
     pub(super) fn gauges(&self, canvas: &mut Canvas) {
         let (plane, readings, units) = (self.plane(), self.plane().aircraft.readings(), self.settings.units);
         let centre = canvas.size() / 2.0;
-        let stance = plane.aircraft.airframe().gear.wheels.first().map_or(0.0, |wheel| wheel.at[2]);
         let (climb, unit) = units.height(plane.velocity().y);
         let columns = [
             (
@@ -20,7 +19,7 @@ impl Hud<'_> {
             (
                 1.0,
                 "HEIGHT",
-                units.height((readings.clearance - stance).max(0.0)),
+                units.height((readings.clearance - plane.aircraft.airframe().stance()).max(0.0)),
                 [
                     format!("{} {:.0} {unit}/s", if climb < -0.5 { "▼" } else { "▲" }, climb.abs()),
                     format!("{:.0} {unit} above sea", units.height(plane.position().y).0),
