@@ -12,7 +12,7 @@ use alula::{formats::file, prelude::*};
 use crate::{
     TITLE,
     command_line::{self, FREE, FREE_CHOICES},
-    content::{Library, Mission, Start},
+    content::{Library, Start},
     controls,
     flight::{Flight, Purpose},
     map::Map,
@@ -80,7 +80,7 @@ fn prepare(cx: &mut Context, library: &Library, maps: &mut Maps, purpose: Purpos
     let map = maps.get(&cx.options)?;
     if cx.options.has("terrain") {
         let (at, turn) = map.scenic_start(library.aircraft(&mission.aircraft)?.cruise(0.0));
-        mission = Mission { start: Start { at, turn, ..Start::default() }, ..mission };
+        mission.start = Start { at, turn, ..Start::default() };
     }
     Flight::new(cx, &mission, map, &library, purpose)
 }
@@ -237,7 +237,7 @@ impl Game for Ridgeline {
         };
         let flight = prepare(cx, &library, &mut maps, purpose)?;
         stage.begin(cx, &flight)?;
-        let settings = cx.saves.load::<Settings>("settings").tamed();
+        let settings = Settings::load(&mut cx.saves);
         cx.window.fullscreen |= settings.fullscreen;
         if cx.options.quality.is_none() {
             settings.apply_quality(&mut cx.renderer);

@@ -68,7 +68,7 @@ pub(crate) fn configure(options: &mut Options) -> Result<Launch> {
     }
     for flag in ["terrain", "aircraft", "from"] {
         usage(
-            !options.has(flag) || options.text("mission") == Some(FREE),
+            !options.has(flag) || options.text("mission").is_some_and(|id| id.eq_ignore_ascii_case(FREE)),
             &format!("--{flag} is for free flight; missions choose their own"),
         )?;
     }
@@ -132,8 +132,7 @@ fn check(path: &Path, library: &Library) -> Result<String> {
         (aircraft.model, report.to_string())
     } else {
         let mission = Library::read_mission(path)?;
-        let sortie = Sortie::new(&mission, Arc::new(Map::island()?), library);
-        let mut sortie = sortie.with_context(|| path.display().to_string())?;
+        let mut sortie = Sortie::new(&mission, Arc::new(Map::island()?), library)?;
         sortie.autopilot = true;
         return Ok(format!("{}: no faults.\nThe autopilot's attempt: {}", mission.name, sortie.rehearse()));
     };

@@ -5,7 +5,10 @@ use alula::{
     prelude::*,
 };
 
-use crate::sim::{Commands, Scheme};
+use crate::{
+    content::unknown,
+    sim::{Commands, Scheme},
+};
 
 /// The schemes, in the order of their numbers in the `scheme` action.
 const SCHEMES: [Scheme; 3] = [Scheme::MouseAim, Scheme::Assisted, Scheme::Raw];
@@ -80,9 +83,11 @@ pub(crate) fn with_steering(prompt: &str, input: &Input, scheme: Scheme) -> Stri
     prompt.replace("{steer}", if mouse { "the mouse, or {pitch} and {roll}" } else { "{pitch} and {roll}" })
 }
 
-/// Whether a prompt may hold that name in braces.
-pub(crate) fn is_prompted(name: &str) -> bool {
-    name == "steer" || actions().iter().any(|(action, ..)| *action == name.trim_end_matches(['+', '-']))
+/// Fails unless a prompt may hold that name in braces.
+pub(crate) fn check_prompted(name: &str) -> Result<()> {
+    let names = actions().map(|(action, ..)| action);
+    let is_known = name == "steer" || names.contains(&name.trim_end_matches(['+', '-']));
+    if is_known { Ok(()) } else { Err(unknown("control", name, names.into_iter().chain(["steer"]))) }
 }
 
 /// The names of the player's controls for an action, such as `throttle`, or for one way of it, such as `throttle+`.

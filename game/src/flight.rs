@@ -56,8 +56,7 @@ impl Flight {
         library: &Library,
         purpose: Purpose,
     ) -> Result<Self> {
-        let mut sortie =
-            Sortie::new(mission, map, library).with_context(|| format!("cannot start {:?}", mission.id))?;
+        let mut sortie = Sortie::new(mission, map, library)?;
         sortie.autopilot = purpose == Purpose::Backdrop || cx.options.has("autopilot");
         cx.stop_recording();
         match &purpose {
@@ -119,10 +118,9 @@ impl Flight {
         replay.state_hash = Some(self.sortie.state_hash());
         replay.notes.insert("splits".to_owned(), self.splits.clone().into());
         if let (Outcome::Complete(score), false) = (&self.sortie.outcome, self.sortie.autopilot) {
-            self.is_new_best = records.offer(mission, *score);
-            if self.is_new_best {
-                cx.saves.save("records", records);
-            }
+            // Another copy of the game may have set records meanwhile.
+            *records =
+                cx.saves.update("records", |records: &mut Records| self.is_new_best = records.offer(mission, *score));
             if self.is_new_best && mission.ghost {
                 cx.saves.save(&best_run(mission), &replay);
             }

@@ -1,11 +1,20 @@
 //! What the player has chosen and achieved. Both are saved between runs.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use alula::render::{Quality, Renderer};
+use alula::{
+    Saves,
+    render::{Quality, Renderer},
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{content::Mission, sim::Scheme};
+
+/// The save that holds the settings.
+pub(crate) const SETTINGS: &str = "settings";
+pub(crate) const SENSITIVITY: RangeInclusive<f32> = 0.2..=3.0;
+pub(crate) const FIELD_OF_VIEW: RangeInclusive<f32> = 40.0..=90.0;
+pub(crate) const HUD_SCALE: RangeInclusive<f32> = 0.7..=1.4;
 
 /// The player's choices. Bindings are saved by the framework.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,16 +77,30 @@ impl Settings {
         renderer.settings = chosen.unwrap_or(Quality::suiting(renderer.device().kind)).into();
     }
 
-    /// With whatever a hand-edited file got wrong brought back to what the menu allows.
-    pub(crate) fn tamed(self) -> Self {
-        Self {
-            sensitivity: self.sensitivity.clamp(0.2, 3.0),
-            field_of_view: self.field_of_view.clamp(40.0, 90.0),
-            shake: self.shake.clamp(0.0, 1.0),
-            hud_scale: self.hud_scale.clamp(0.7, 1.4),
-            volume: self.volume.clamp(0.0, 1.0),
-            ..self
+    /// Loads them. A value that the menu would not allow becomes the nearest that it would, and the player is told.
+    pub fn load(saves: &mut Saves) -> Self {
+        let mut settings: Self = saves.load(SETTINGS);
+        for (key, value, range) in [
+            ("sensitivity", &mut settings.sensitivity, SENSITIVITY),
+            ("field_of_view", &mut settings.field_of_view, FIELD_OF_VIEW),
+            ("hud_scale", &mut settings.hud_scale, HUD_SCALE),
+            ("shake", &mut settings.shake, 0.0..=1.0),
+            ("volume", &mut settings.volume, 0.0..=1.0),
+            ("engine_volume", &mut settings.engine_volume, 0.0..=1.0),
+            ("effects_volume", &mut settings.effects_volume, 0.0..=1.0),
+            ("interface_volume", &mut settings.interface_volume, 0.0..=1.0),
+        ] {
+            let (low, high) = range.into_inner();
+            if !(low..=high).contains(value) {
+                saves.blame(SETTINGS, key, format!("it is {value}, but must be from {low} to {high}"));
+                *value = value.clamp(low, high);
+            }
         }
+        settings.quality = settings.quality.and_then(|name| {
+            let quality = name.to_lowercase().parse::<Quality>();
+            quality.map_err(|error| saves.blame(SETTINGS, "quality", error)).ok().map(|quality| quality.to_string())
+        });
+        settings
     }
 }
 

@@ -2,7 +2,6 @@
 
 mod assets;
 mod context;
-mod data;
 mod game;
 mod logging;
 mod options;
@@ -28,10 +27,11 @@ pub use anyhow::{self, Error, Result};
 pub use egui;
 pub use {fastrand::Rng, serde_json as json, tracing};
 
+pub use alula_data::TomlFile;
+
 pub use self::{
-    assets::{Asset, AssetFile, Assets, Live},
+    assets::{Asset, AssetFile, Assets, Live, Toml},
     context::{Context, Eyes, NoShadow, Picked, Rig, Tint},
-    data::{Toml, TomlFile},
     game::{Game, Launch},
     options::{Flag, Options, UsageError},
     replay::{Replay, Tracked},

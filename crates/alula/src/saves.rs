@@ -8,14 +8,12 @@ use std::{
 };
 
 use alula_assets::file;
+use alula_data::Mistake;
 use anyhow::{Context as _, Result, bail, ensure};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::{
-    data::Mistake,
-    stored::{self, Stored, Unreadable},
-};
+use crate::stored::{self, Stored, Unreadable};
 
 /// The save that holds the player's controls.
 pub(crate) const BINDINGS: &str = "bindings";
@@ -146,11 +144,12 @@ impl Saves {
         std::mem::take(&mut self.messages)
     }
 
-    /// Tells the player of a mistake in a save that did load.
-    pub(crate) fn blame(&mut self, name: &str, mistake: &Mistake) {
+    /// Tells the player of a mistake in a save that did load, with the file and the line of `key`, one of its own fields.
+    pub fn blame(&mut self, name: &str, key: &str, problem: impl ToString) {
+        let mistake = Mistake { keys: vec![key.to_owned()], problem: problem.to_string() };
         let Ok(Some(path)) = self.path(name) else { return };
         let bytes = file::read(&path, stored::MAX_BYTES).unwrap_or_default();
-        self.messages.extend(Stored::open(&path, &bytes).map(|file| file.describe(mistake)));
+        self.messages.extend(Stored::open(&path, &bytes).map(|file| file.describe(&mistake)));
     }
 
     /// Tries once more to write what could not be written.

@@ -2,16 +2,14 @@
 
 use std::path::Path;
 
+use alula_data::{self as data, Mistake};
 use serde::{
     Serialize,
     de::{DeserializeOwned, Error as _},
 };
 use serde_json::Value;
 
-use crate::{
-    Migration,
-    data::{self, Mistake},
-};
+use crate::Migration;
 
 /// Covers the envelope and what the framework itself stores: bindings and replays.
 const FORMAT: u64 = 1;

@@ -20,9 +20,11 @@ mod ground;
 pub mod instructor;
 mod wind;
 
+pub use alula_data::TomlFile;
+
 pub use self::{
     aircraft::{Aircraft, Condition, Readings},
-    airframe::{Airframe, AirframeError},
+    airframe::Airframe,
     atmosphere::Air,
     body::{Loads, MassProperties, RigidBody},
     controls::Controls,

@@ -3,14 +3,15 @@
 use std::sync::{Arc, OnceLock};
 
 use alula::{
+    TomlFile,
     formats::{Image, Model},
     math::DVec3,
 };
 use alula_flight::{Air, Airframe, analysis::Speeds};
 use anyhow::Result;
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 
-use super::{Nose, fit_model, mission::within};
+use super::{Nose, fit_model};
 
 /// The `[game]` table of an aircraft's file.
 #[derive(Clone, Debug, Deserialize)]
@@ -69,21 +70,23 @@ pub struct AircraftType {
 
 impl AircraftType {
     /// Reads an aircraft's file. `load_model` is given the name of its model.
-    pub fn parse(id: &str, text: &str, load_model: impl FnOnce(&str) -> Result<Model>) -> Result<Self> {
+    pub(crate) fn read(id: &str, file: &TomlFile, load_model: impl FnOnce(&str) -> Result<Model>) -> Result<Self> {
         #[derive(Deserialize)]
         struct File {
+            /// Named here so that it is not taken for a misspelt `game`.
+            #[serde(rename = "name")]
+            _name: IgnoredAny,
             #[serde(default)]
             game: Traits,
         }
-        let airframe = Arc::new(text.parse::<Airframe>()?);
-        let traits = toml::from_str::<File>(text)?.game;
-        within("game.toughness", traits.toughness, 1.0, 1e6)?;
+        let (airframe, traits) = (Arc::new(Airframe::read(file)?), file.read::<File>()?.game);
+        file.ensure_within("game.toughness", traits.toughness, 1.0, 1e6)?;
         if let Some(guns) = traits.guns {
-            within("game.guns.rate", guns.rate, 0.5, 100.0)?;
-            within("game.guns.speed", guns.speed, 100.0, 3_000.0)?;
-            within("game.guns.damage", guns.damage, 0.0, 1e6)?;
+            file.ensure_within("game.guns.rate", guns.rate, 0.5, 100.0)?;
+            file.ensure_within("game.guns.speed", guns.speed, 100.0, 3_000.0)?;
+            file.ensure_within("game.guns.damage", guns.damage, 0.0, 1e6)?;
         }
-        let (model, nose) = (load_model(&traits.model)?, traits.nose);
+        let (model, nose) = (load_model(&traits.model), traits.nose);
         let bare = Self {
             id: id.to_owned(),
             airframe,
@@ -92,7 +95,9 @@ impl AircraftType {
             muzzles: Vec::new(),
             speeds: OnceLock::new(),
         };
-        bare.with_model(model, nose)
+        model
+            .and_then(|model| bare.with_model(model, nose))
+            .map_err(|error| file.blame("game.model", format!("{error:#}")))
     }
 
     /// The same aircraft in another skin. A model with a `cockpit` node is taken as it is; any other is fitted.

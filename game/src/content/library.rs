@@ -1,13 +1,17 @@
 //! Finds the aircraft and missions: ours, then those in the mods folder.
 
 use std::{
+    collections::BTreeMap,
+    ffi::OsStr,
     fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use alula::formats::{Model, file};
+use alula_data::{TomlFile, is_same_name, likeliest};
 use anyhow::{Context, Result, anyhow};
+use serde::de::IgnoredAny;
 
 use super::{AircraftType, Mission};
 
@@ -36,14 +40,18 @@ impl Library {
     pub fn load(mods: Option<&Path>) -> Result<Self> {
         let mut library = Self::default();
         for (path, bytes) in alula_ridgeline_assets::FILES {
-            let (path, text) = (Path::new(path), || str::from_utf8(bytes));
-            if path.starts_with("aircraft") {
-                library.add_aircraft(AircraftType::parse(&id_of(path), text()?, built_in_model)?);
-            } else if path.starts_with("missions") {
-                library.add_mission(Mission::parse(&id_of(path), text()?).with_context(|| path.display().to_string())?);
+            let (id, file) = (id_of(Path::new(path)), || TomlFile::new(path, bytes));
+            if path.starts_with("aircraft/") {
+                library.add_aircraft(AircraftType::read(&id, &file()?, built_in_model)?);
+            } else if path.starts_with("missions/") {
+                library.add_mission(Mission::read(&id, file()?)?);
             }
         }
-        let files = |folder: &str| mods.map(|mods| toml_files(&mods.join(folder))).unwrap_or_default();
+        let files = |folder: &str| {
+            let paths = mods.and_then(|mods| find_file(mods, folder)).into_iter().flat_map(|folder| entries(&folder));
+            // macOS leaves a hidden `._NAME` beside each file that it copies.
+            paths.filter(|path| file::extension_of(path) == "toml" && !id_of(path).starts_with('.'))
+        };
         for path in files("aircraft") {
             let added = Self::read_aircraft(&path).map(|aircraft| library.add_aircraft(aircraft));
             library.problems.extend(added.err().map(|error| format!("{error:#}")));
@@ -58,73 +66,83 @@ impl Library {
     /// Reads an aircraft's file. Its model is looked for beside it, in `../models`, and then among ours.
     pub(crate) fn read_aircraft(path: &Path) -> Result<AircraftType> {
         let load_model = |name: &str| {
-            let places = ["", "../models"].map(|folder| file::folder_of(path).join(folder).join(name));
-            places
-                .iter()
-                .find(|place| place.is_file())
-                .map_or_else(|| built_in_model(name), |place| Ok(Model::load(place)?))
+            let folder = file::folder_of(path);
+            let found = find_file(folder, name).or_else(|| find_file(&find_file(folder, "../models")?, name));
+            found.map_or_else(|| built_in_model(&name.to_lowercase()), |found| Ok(Model::load(found)?))
         };
-        read_text(path)
-            .and_then(|text| AircraftType::parse(&id_of(path), &text, load_model))
-            .with_context(|| path.display().to_string())
+        AircraftType::read(&id_of(path), &read_toml(path)?, load_model)
     }
 
     /// Reads a mission's file.
     pub(crate) fn read_mission(path: &Path) -> Result<Mission> {
-        read_text(path).and_then(|text| Mission::parse(&id_of(path), &text)).with_context(|| path.display().to_string())
+        Mission::read(&id_of(path), read_toml(path)?)
     }
 
     /// Whether a TOML file describes an aircraft rather than a mission.
     pub(crate) fn is_aircraft_file(path: &Path) -> Result<bool> {
-        let table = read_text(path)
-            .and_then(|text| Ok(text.parse::<toml::Table>()?))
-            .with_context(|| path.display().to_string())?;
-        Ok(["mass", "wing", "lift"].iter().any(|key| table.contains_key(*key)))
+        let keys: BTreeMap<String, IgnoredAny> = read_toml(path)?.read()?;
+        Ok(keys.keys().any(|key| ["mass", "wing", "lift"].iter().any(|ours| is_same_name(key, ours))))
     }
 
     /// Adds an aircraft, in place of any with its id.
     pub(crate) fn add_aircraft(&mut self, aircraft: AircraftType) {
-        self.hangar.retain(|other| other.id != aircraft.id);
+        self.hangar.retain(|other| !is_same_name(&other.id, &aircraft.id));
         self.hangar.push(Arc::new(aircraft));
     }
 
     /// Adds a mission, in place of any with its id.
     pub(crate) fn add_mission(&mut self, mission: Mission) {
-        self.missions.retain(|other| other.id != mission.id);
+        self.missions.retain(|other| !is_same_name(&other.id, &mission.id));
         self.missions.push(mission);
         self.missions.sort_by_key(|mission| mission.number.unwrap_or(u32::MAX));
     }
 
-    /// The aircraft with that id.
+    /// The aircraft with that id or, failing that, that name.
     pub fn aircraft(&self, id: &str) -> Result<&Arc<AircraftType>> {
-        let found = self.hangar.iter().find(|aircraft| aircraft.id == id);
-        found.ok_or_else(|| unknown("aircraft", id, self.hangar.iter().map(|aircraft| &aircraft.id)))
+        let found = self.hangar.iter().find(|aircraft| is_same_name(&aircraft.id, id));
+        let found = found.or_else(|| self.hangar.iter().find(|aircraft| is_same_name(&aircraft.airframe.name, id)));
+        found.ok_or_else(|| unknown("aircraft", id, self.hangar.iter().map(|aircraft| aircraft.id.as_str())))
     }
 
     /// The mission with that id.
     pub fn mission(&self, id: &str) -> Result<&Mission> {
-        let found = self.missions.iter().find(|mission| mission.id == id);
-        found.ok_or_else(|| unknown("mission", id, self.missions.iter().map(|mission| &mission.id)))
+        let found = self.missions.iter().find(|mission| is_same_name(&mission.id, id));
+        found.ok_or_else(|| unknown("mission", id, self.missions.iter().map(|mission| mission.id.as_str())))
     }
 }
 
 /// The error for a name that is not one of `known`.
-pub(crate) fn unknown<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a String>) -> anyhow::Error {
-    anyhow!("there is no {kind} {name:?}; choose from {}", known.map(String::as_str).collect::<Vec<_>>().join(", "))
+pub(crate) fn unknown<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a str>) -> anyhow::Error {
+    let known: Vec<_> = known.collect();
+    match likeliest(name, known.iter().copied()) {
+        Some(meant) => anyhow!("there is no {kind} {name:?}; did you mean {meant:?}?"),
+        None => anyhow!("there is no {kind} {name:?}; choose from {}", known.join(", ")),
+    }
 }
 
 fn id_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn read_text(path: &Path) -> Result<String> {
-    String::from_utf8(file::read(path, LARGEST_FILE)?).ok().context("it is not UTF-8 text; save it as UTF-8")
+fn read_toml(path: &Path) -> Result<TomlFile> {
+    TomlFile::new(path, &file::read(path, LARGEST_FILE).with_context(|| path.display().to_string())?)
 }
 
-fn toml_files(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> =
-        entries.map(|entry| entry.path()).filter(|path| file::extension_of(path) == "toml").collect();
+/// A folder's entries, in order.
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.sort();
     paths
+}
+
+/// What a path from any system names in `folder`, whatever its letter case.
+fn find_file(folder: &Path, name: &str) -> Option<PathBuf> {
+    let name = name.replace('\\', "/");
+    let inside = |folder: PathBuf, part: &OsStr| {
+        let exact = Some(folder.join(part)).filter(|path| path.exists());
+        exact.or_else(|| {
+            entries(&folder).into_iter().find(|path| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(part)))
+        })
+    };
+    Path::new(&name).iter().try_fold(folder.to_owned(), inside)
 }

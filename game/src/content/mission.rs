@@ -1,11 +1,12 @@
 //! A mission, as its TOML file describes it. `docs/modding.md` explains each key.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, sync::Arc};
 
-use anyhow::{Result, ensure};
+use alula::TomlFile;
+use anyhow::{Error, Result};
 use serde::Deserialize;
 
-use crate::controls::is_prompted;
+use crate::controls;
 
 /// One mission.
 #[derive(Clone, Debug, Deserialize)]
@@ -14,6 +15,8 @@ pub struct Mission {
     /// Its file's name without the extension.
     #[serde(skip)]
     pub id: String,
+    #[serde(skip)]
+    file: Option<Arc<TomlFile>>,
     /// Its title.
     pub name: String,
     /// Its place in the list. Missions without one come last.
@@ -79,7 +82,8 @@ pub enum Weather {
 
 impl Weather {
     /// Each, with its name.
-    pub(crate) const NAMES: [(&str, Self); 3] = [("Clear", Self::Clear), ("Fair", Self::Fair), ("Cloudy", Self::Cloudy)];
+    pub(crate) const NAMES: [(&str, Self); 3] =
+        [("Clear", Self::Clear), ("Fair", Self::Fair), ("Cloudy", Self::Cloudy)];
 }
 
 impl fmt::Display for Weather {
@@ -257,42 +261,56 @@ pub enum TargetKind {
 
 impl Mission {
     /// Reads a mission's file, and checks all that can be checked without a map.
-    pub fn parse(id: &str, text: &str) -> Result<Self> {
-        let mission = Self { id: id.to_owned(), ..toml::from_str(text)? };
-        ensure!(!mission.name.trim().is_empty(), "`name` is empty");
-        if let Some(name) = mission.prompt.split(['{', '}']).skip(1).step_by(2).find(|name| !is_prompted(name)) {
-            anyhow::bail!("`prompt` names {{{name}}}, which is not a control");
+    pub fn read(id: &str, file: TomlFile) -> Result<Self> {
+        let mission = Self { id: id.to_owned(), ..file.read()? };
+        mission.check(&file)?;
+        Ok(Self { file: Some(Arc::new(file)), ..mission })
+    }
+
+    /// Puts an error at the line of a key such as `flights.2.start`.
+    pub(crate) fn blame(&self, key: &str, error: Error) -> Error {
+        self.file.as_ref().map(|file| file.blame(key, format!("{error:#}"))).unwrap_or(error)
+    }
+
+    fn check(&self, file: &TomlFile) -> Result<()> {
+        file.ensure(!self.name.trim().is_empty(), "name", "it is empty")?;
+        for name in self.prompt.split(['{', '}']).skip(1).step_by(2) {
+            controls::check_prompted(name).map_err(|error| file.blame("prompt", error))?;
         }
-        within("hour", mission.hour.into(), 0.0, 24.0)?;
-        within("time_limit", mission.time_limit, 1.0, 86_400.0)?;
-        within("wind.from", mission.wind.from, -360.0, 360.0)?;
-        within("wind.speed", mission.wind.speed, 0.0, 50.0)?;
-        within("wind.gusts", mission.wind.gusts, 0.0, 30.0)?;
-        ensure!(mission.flights.len() <= 64, "there are more than 64 `flights`");
-        for start in mission.flights.iter().map(|flight| &flight.start).chain([&mission.start]) {
-            within("start.turn", start.turn, -360.0, 360.0)?;
-            start.speed.map_or(Ok(()), |speed| within("start.speed", speed, 1.0, 1_000.0))?;
+        file.ensure_within("hour", self.hour.into(), 0.0, 24.0)?;
+        file.ensure_within("time_limit", self.time_limit, 1.0, 86_400.0)?;
+        file.ensure_within("wind.from", self.wind.from, -360.0, 360.0)?;
+        file.ensure_within("wind.speed", self.wind.speed, 0.0, 50.0)?;
+        file.ensure_within("wind.gusts", self.wind.gusts, 0.0, 30.0)?;
+        file.ensure(self.flights.len() <= 64, "flights", "there are more than 64")?;
+        let flights = self.flights.iter().enumerate().map(|(index, it)| (format!("flights.{index}.start"), &it.start));
+        for (key, start) in flights.chain([("start".to_owned(), &self.start)]) {
+            file.ensure_within(&format!("{key}.turn"), start.turn, -360.0, 360.0)?;
+            start.speed.map_or(Ok(()), |speed| file.ensure_within(&format!("{key}.speed"), speed, 1.0, 1_000.0))?;
         }
-        match &mission.goal {
+        match &self.goal {
             Goal::Gates { radius, through } => {
-                let mut radii = through.iter().filter_map(|spot| spot.radius).chain([*radius]);
-                radii.try_for_each(|radius| within("radius", radius, 3.0, 500.0))?;
-                ensure!(!through.is_empty(), "`goal.gates.through` is empty");
+                file.ensure_within("goal.gates.radius", *radius, 3.0, 500.0)?;
+                for (index, spot) in through.iter().enumerate() {
+                    let key = format!("goal.gates.through.{index}.radius");
+                    file.ensure_within(&key, spot.radius.unwrap_or(*radius), 3.0, 500.0)?;
+                }
+                file.ensure(!through.is_empty(), "goal.gates.through", "it is empty")?;
             }
-            Goal::Destroy => ensure!(
-                !mission.targets.is_empty() || mission.flights.iter().any(|flight| flight.side == Side::Enemy),
-                "the goal is to destroy, but there are no `targets` and no enemy `flights`"
-            ),
+            Goal::Destroy => {
+                let has_enemy =
+                    !self.targets.is_empty() || self.flights.iter().any(|flight| flight.side == Side::Enemy);
+                file.ensure(has_enemy, "goal", "there is nothing to destroy; add `targets` or enemy `flights`")?;
+            }
             Goal::Follow(figures) => {
-                ensure!(!mission.flights.is_empty(), "the goal is to follow, but there are no `flights` to lead");
-                ensure!(!figures.is_empty(), "`goal.follow` has no figures");
+                file.ensure(!self.flights.is_empty(), "goal.follow", "there is no leader; add one to `flights`")?;
+                file.ensure(!figures.is_empty(), "goal.follow", "it has no figures")?;
             }
             Goal::Roam | Goal::Land(_) => {}
         }
-        if let Some(Medals { gold, silver }) = mission.medals {
-            ensure!(!mission.goal.beats(silver, gold), "`medals.silver` is harder to earn than `medals.gold`");
-        }
-        Ok(mission)
+        let Some(Medals { gold, silver }) = self.medals else { return Ok(()) };
+        file.ensure_within("medals.gold", gold, 0.0, if self.goal.is_timed() { 86_400.0 } else { 100.0 })?;
+        file.ensure(!self.goal.beats(silver, gold), "medals.silver", "it is harder to earn than gold; swap them")
     }
 
     /// The medal for finishing with that score.
@@ -326,10 +344,4 @@ impl Goal {
     pub(crate) fn beats(&self, score: f64, other: f64) -> bool {
         if self.is_timed() { score < other } else { score > other }
     }
-}
-
-/// Fails, naming the key, unless the value is in range.
-pub(crate) fn within(key: &str, value: f64, low: f64, high: f64) -> Result<()> {
-    ensure!((low..=high).contains(&value), "`{key}` is {value}, but must be from {low} to {high}");
-    Ok(())
 }

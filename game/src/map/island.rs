@@ -1,6 +1,7 @@
 //! Our own map.
 
 use alula::{
+    TomlFile,
     formats::{Heightmap, heightmap::ReadOptions},
     math::{DVec2, DVec3, Vec3Swizzles},
     terrain::{Clearing, Landscape, Scenery, Terrain},
@@ -54,7 +55,7 @@ impl Map {
     /// Ridgeline's island.
     pub fn island() -> Result<Self> {
         let file = |name: &str| alula_ridgeline_assets::file(name).with_context(|| format!("{name} is missing"));
-        let sites: Sites = toml::from_slice(file("maps/island.toml")?)?;
+        let sites: Sites = TomlFile::new("island.toml", file("maps/island.toml")?)?.read()?;
         let heights = Heightmap::from_bytes(file("maps/island.png")?, "island.png", &ReadOptions::default())?;
         let terrain = Terrain::new(&heights.into_field(Default::default()))?;
 

@@ -1,6 +1,7 @@
 //! From a mission's spots to points in the world.
 
 use alula::math::{DVec2, DVec3};
+use alula_data::is_same_name;
 use anyhow::{Context, Result, ensure};
 
 use super::{Map, Runway};
@@ -28,8 +29,8 @@ impl Map {
 
     /// The runway of that name.
     pub(crate) fn runway(&self, name: &str) -> Result<&Runway> {
-        let found = self.runways.iter().find(|runway| runway.name == name);
-        found.ok_or_else(|| unknown("runway", name, self.runways.iter().map(|runway| &runway.name)))
+        let found = self.runways.iter().find(|runway| is_same_name(&runway.name, name));
+        found.ok_or_else(|| unknown("runway", name, self.runways.iter().map(|runway| runway.name.as_str())))
     }
 
     /// The places that are single points, with their names.
@@ -64,7 +65,10 @@ impl Map {
 
     fn measure(&self, spot: &Spot, mut along: f64) -> Result<(DVec3, f64)> {
         let line = match &spot.on {
-            Some(name) => self.places.get(name).ok_or_else(|| unknown("place", name, self.places.keys()))?.as_slice(),
+            Some(name) => {
+                let found = self.places.iter().find(|(place, _)| is_same_name(place, name));
+                found.ok_or_else(|| unknown("place", name, self.places.keys().map(String::as_str)))?.1.as_slice()
+            }
             None => &[DVec2::ZERO],
         };
         let (mut from, mut way) = (line[0], DVec2::NEG_Y);

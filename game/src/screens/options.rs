@@ -10,7 +10,7 @@ use super::{Screen, paint};
 use crate::{
     Ridgeline, controls,
     flight::Purpose,
-    settings::{Settings, Units},
+    settings::{FIELD_OF_VIEW, HUD_SCALE, SENSITIVITY, SETTINGS, Settings, Units},
     sim::Scheme,
 };
 
@@ -56,7 +56,7 @@ impl Ridgeline {
     /// Saves the settings, if the settings screen has changed them.
     pub(crate) fn save_settings(&mut self, cx: &mut Context) {
         if self.menus.stored_settings.take().is_some_and(|stored| stored != self.settings) {
-            cx.saves.save("settings", &self.settings);
+            cx.saves.save(SETTINGS, &self.settings);
         }
     }
 }
@@ -69,7 +69,7 @@ fn flying(menu: &mut Menu, settings: &mut Settings, tuned_axis: &mut usize) {
         Scheme::Assisted => "The stick asks for g and roll rate. The aircraft holds its attitude, and will not stall.",
         Scheme::Raw => "The stick moves the surfaces. You can stall and spin.",
     });
-    menu.slider("Mouse speed", &mut settings.sensitivity, Steps::new(0.2..=3.0, 0.1).percent());
+    menu.slider("Mouse speed", &mut settings.sensitivity, Steps::new(SENSITIVITY, 0.1).percent());
     menu.toggle("Invert the mouse", &mut settings.invert_mouse);
     menu.toggle("Rumble", &mut settings.rumble);
 
@@ -124,9 +124,9 @@ fn display(menu: &mut Menu, settings: &mut Settings, fullscreen: &mut bool) {
     if menu.toggle("Full screen", fullscreen) {
         settings.fullscreen = *fullscreen;
     }
-    menu.slider("Field of view", &mut settings.field_of_view, Steps::new(40.0..=90.0, 5.0).unit("°"));
+    menu.slider("Field of view", &mut settings.field_of_view, Steps::new(FIELD_OF_VIEW, 5.0).unit("°"));
     menu.slider("Camera shake", &mut settings.shake, 0.0..=1.0);
-    menu.slider("HUD size", &mut settings.hud_scale, Steps::new(0.7..=1.4, 0.1).percent());
+    menu.slider("HUD size", &mut settings.hud_scale, Steps::new(HUD_SCALE, 0.1).percent());
     menu.choice(
         "Units",
         &mut settings.units,

@@ -5,7 +5,7 @@ use anyhow::Result;
 
 use super::{Event, Outcome, Plane, Target};
 use crate::{
-    content::{Goal, Side},
+    content::{Goal, Mission, Side},
     map::{Map, Runway},
 };
 
@@ -99,13 +99,15 @@ pub(super) struct Situation<'a> {
 }
 
 impl Progress {
-    pub(super) fn new(goal: &Goal, start: DVec3, map: &Map) -> Result<Self> {
-        Ok(match goal {
+    pub(super) fn new(mission: &Mission, start: DVec3, map: &Map) -> Result<Self> {
+        Ok(match &mission.goal {
             Goal::Roam => Self::Roam,
             Goal::Gates { radius, through } => {
                 let (mut route, mut radii) = (vec![start], vec![0.0]);
-                for spot in through {
-                    route.extend(map.row(spot)?.into_iter().map(|(centre, _)| centre));
+                for (index, spot) in through.iter().enumerate() {
+                    let row =
+                        map.row(spot).map_err(|error| mission.blame(&format!("goal.gates.through.{index}"), error))?;
+                    route.extend(row.into_iter().map(|(centre, _)| centre));
                     radii.resize(route.len(), spot.radius.unwrap_or(*radius));
                 }
                 let gate = |index: usize| {
@@ -120,7 +122,10 @@ impl Progress {
                 };
                 Self::Gates { gates: (1..route.len()).map(gate).collect(), next: 0, missed: 0 }
             }
-            Goal::Land(name) => Self::Land { runway: map.runway(name)?.clone(), touchdown: None },
+            Goal::Land(name) => Self::Land {
+                runway: map.runway(name).map_err(|error| mission.blame("goal.land", error))?.clone(),
+                touchdown: None,
+            },
             Goal::Destroy => Self::Destroy { left: 0 },
             Goal::Follow(_) => Self::Follow { in_place: true, held: 0.0 },
         })

@@ -9,6 +9,7 @@ mod weapons;
 
 use alula::math::DVec3;
 
+use self::plane::Orders;
 pub use self::{
     goal::{Gate, Progress, Touchdown},
     plane::Plane,
@@ -16,7 +17,6 @@ pub use self::{
     sortie::{Mark, Outcome, Sortie, Target},
     weapons::{Bullet, Flare, Missile, Ordnance},
 };
-use self::plane::Orders;
 use crate::map::Obstacle;
 
 /// Something that happened in a step, for the eyes and ears.

@@ -8,7 +8,7 @@ use std::{
 
 use alula::math::{DVec3, Transform};
 use alula_flight::{Controls, RigidBody, Wind};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow};
 
 use super::{Commands, Event, Orders, Ordnance, Plane, Player, Progress, goal::Situation, pilot::Pilot};
 use crate::{
@@ -112,26 +112,33 @@ impl Sortie {
     /// Sets a mission up.
     pub fn new(mission: &Mission, map: Arc<Map>, library: &Library) -> Result<Self> {
         let wind = Wind::from_bearing(mission.wind.from, mission.wind.speed, mission.wind.gusts);
-        let plane = |id, side, start| Plane::new(library.aircraft(id)?.clone(), side, start, &map, &wind);
-        let mut planes = vec![plane(&mission.aircraft, Side::Friend, &mission.start).context("in `start`")?];
+        let plane = |table: &str, id, side, start| {
+            let kind = library.aircraft(id).map_err(|error| mission.blame(&format!("{table}aircraft"), error))?;
+            Plane::new(kind.clone(), side, start, &map, &wind)
+                .map_err(|error| mission.blame(&format!("{table}start"), error))
+        };
+        let mut planes = vec![plane("", &mission.aircraft, Side::Friend, &mission.start)?];
         let mut pilots = vec![Pilot::new(Skill::Ace, &planes[0])];
-        for flight in &mission.flights {
-            let plane = planes.push_mut(plane(&flight.aircraft, flight.side, &flight.start).context("in `flights`")?);
-            pilots.push(Pilot::new(flight.skill, plane));
+        for (index, flight) in mission.flights.iter().enumerate() {
+            let plane = plane(&format!("flights.{index}."), &flight.aircraft, flight.side, &flight.start)?;
+            pilots.push(Pilot::new(flight.skill, planes.push_mut(plane)));
         }
         if let Goal::Follow(figures) = &mission.goal {
             pilots[1].display(figures);
         }
         let mut targets = Vec::new();
-        for row in &mission.targets {
-            let spots = map.row(&row.at).context("in `targets`")?.into_iter();
+        for (index, row) in mission.targets.iter().enumerate() {
+            let spots =
+                map.row(&row.at).map_err(|error| mission.blame(&format!("targets.{index}.at"), error))?.into_iter();
             targets.extend(spots.map(|(position, heading)| Target { kind: row.kind, position, heading, health: 12.0 }));
         }
         let armed = planes[0].kind.traits.guns.is_some() || planes[0].missiles > 0;
-        ensure!(armed || !matches!(mission.goal, Goal::Destroy), "the goal is to destroy, but `aircraft` is unarmed");
+        if !armed && matches!(mission.goal, Goal::Destroy) {
+            return Err(mission.blame("aircraft", anyhow!("it is unarmed, but the goal is to destroy")));
+        }
         Ok(Self {
             mission: mission.clone(),
-            progress: Progress::new(&mission.goal, planes[0].position(), &map).context("in `goal`")?,
+            progress: Progress::new(mission, planes[0].position(), &map)?,
             player: Player::new(&planes[0]),
             map,
             wind,

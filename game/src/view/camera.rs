@@ -149,7 +149,9 @@ impl Director {
                     .rotation,
                 2.0,
             ),
-            (Some(point), _) => (levelled(turned_to(self.rotation.unwrap_or(plane.rotation), point - centre), 0.5), 9.0),
+            (Some(point), _) => {
+                (levelled(turned_to(self.rotation.unwrap_or(plane.rotation), point - centre), 0.5), 9.0)
+            }
             (None, Some(aim)) => (aim, 9.0),
             (None, None) => (on_stick, 5.5),
         };

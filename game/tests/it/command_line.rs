@@ -68,7 +68,10 @@ fn mistakes_name_the_file_and_the_cause() {
         ("broken.x", "xof 0303txt 0032\nMesh { 3; 0;0;"),
         ("empty.x", "xof 0303txt 0032\nFrame { }"),
         ("typo.toml", &mission.replace("hour", "huor")),
-        ("lost.toml", &mission.replace("\"lake\"", "\"loch\"")),
+        ("lost.toml", &mission.replace("\"lake\"", "\"lkae\"")),
+        ("late.toml", &mission.replace("15.5", "25")),
+        ("rival.toml", &mission.replace("\"fighter\"\nside", "\"figther\"\nside")),
+        ("keys.toml", &mission.replace("{guns}", "{gun}")),
         ("light.toml", &include_str!("../../../assets/aircraft/jet.toml").replace("total = 7200", "total = 0")),
     ] {
         fs::write(folder.path().join(name), text).unwrap();
@@ -81,9 +84,12 @@ fn mistakes_name_the_file_and_the_cause() {
         ("duel --terrain hill.raw", 2, ["--terrain", "free flight"]),
         ("--terrain hill.raw --cell -3", 2, ["--cell", "metres"]),
         ("--model empty.x --nose up", 2, ["--nose", "-z"]),
-        ("--check typo.toml", 1, ["typo.toml", "unknown field `huor`"]),
-        ("--check lost.toml", 1, ["lost.toml", "no place \"loch\""]),
-        ("--check light.toml", 1, ["light.toml", "`mass.total`"]),
+        ("--check typo.toml", 1, ["typo.toml:6:", "did you mean `hour`?"]),
+        ("--check lost.toml", 1, ["lost.toml:8:", "did you mean \"lake\"?"]),
+        ("--check late.toml", 1, ["late.toml:6:", "from 0 to 24"]),
+        ("--check rival.toml", 1, ["rival.toml:12:", "did you mean \"fighter\"?"]),
+        ("--check keys.toml", 1, ["keys.toml:4:", "did you mean \"guns\"?"]),
+        ("--check light.toml", 1, ["light.toml:5:", "`mass.total`"]),
     ] {
         let (found, _, errors) = ridgeline(folder.path(), args);
         assert!(found == status && words.iter().all(|word| errors.contains(word)), "{args}: {found}, {errors}");
@@ -117,4 +123,27 @@ fn mods_are_listed_checked_and_flown() {
     );
     assert!(ridgeline(folder.path(), "--check aircraft/navion.toml").1.contains("Dutch roll"));
     assert_eq!(report(folder.path(), "lake-hop --mods . --autopilot")["outcome"], "complete");
+}
+
+#[test]
+fn mods_read_the_same_in_any_letter_case_and_any_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let mods = folder.path().join("мои моды");
+    let duel = include_str!("../../../assets/missions/duel.toml")
+        .replace("\"fighter\"", "\"Red Kite\"")
+        .replace("\"lake\"", "\"Lake\"");
+    let kite = include_str!("../../../assets/aircraft/fighter.toml").replace("[wing]", "[WING]");
+    for (name, bytes) in [
+        ("Missions/My Duel.TOML", duel.replace("side = \"enemy\"", "Side='Enemy'").as_bytes()),
+        ("Missions/._My Duel.TOML", b"\0\x05\x16\x07"),
+        ("Aircraft/red-kite.toml", kite.replace("fighter.x", "Red\\\\kite.x").as_bytes()),
+        ("Models/red/Kite.X", include_bytes!("../../../assets/models/fighter.x")),
+    ] {
+        fs::create_dir_all(mods.join(name).parent().unwrap()).unwrap();
+        fs::write(mods.join(name), bytes).unwrap();
+    }
+    assert_eq!(ridgeline(&mods, "--list --mods .").2, "");
+    let [theirs, ours] =
+        ["my-duel --mods .", "duel"].map(|flight| report(&mods, &format!("{flight} --autopilot --seconds 20")));
+    assert_eq!(theirs["state_hash"], ours["state_hash"]);
 }

@@ -17,7 +17,8 @@ pub(crate) fn start(mission: &Mission) -> Sortie {
 }
 
 fn custom(text: &str) -> Sortie {
-    start(&Mission::parse("test", &format!("name = 'Test'\n{text}")).unwrap())
+    let file = alula::TomlFile::new("test", format!("name = 'Test'\n{text}").as_bytes());
+    start(&Mission::read("test", file.unwrap()).unwrap())
 }
 
 pub(crate) fn fly(sortie: &mut Sortie, seconds: f64, commands: Commands) {

@@ -32,7 +32,7 @@ fn version_1_opens_whole() {
 
     let changed =
         Settings { sensitivity: 1.2, field_of_view: 60.0, units: Units::Aviation, volume: 0.7, ..Settings::default() };
-    assert_eq!(run.cx.saves.load::<Settings>("settings"), changed);
+    assert_eq!(Settings::load(&mut run.cx.saves), changed);
     let best = run.cx.saves.load::<Records>("records").best(&run.game.flight.sortie.mission).unwrap();
     assert!((best - 3.675).abs() < 1e-9);
     let bindings: SavedBindings = run.cx.saves.load("bindings");
@@ -51,4 +51,21 @@ fn version_1_opens_whole() {
     let replay = Replay::load(original.join(REPLAY)).unwrap();
     assert!(replay.pose("aircraft 0", replay.seconds()).unwrap().translation.distance(body(&run).position) < 3.0);
     assert_eq!(run.report().get("outcome"), "complete");
+}
+
+#[test]
+fn settings_that_are_edited_by_hand_keep_what_is_right_and_name_what_is_wrong() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "\u{feff}{\"alula\": 1, \"version\": 1, \"data\": {\r\n\"Field of view\": 70, \"units\": \"Aviation\",\r\n\
+                \"sensitivty\": 2,\r\n\"engine_volume\": 80,\r\n\"quality\": \"best\"}}";
+    fs::write(folder.path().join("settings.json"), text).unwrap();
+    let mut saves = Saves::in_folder(folder.path());
+    let expected = Settings { field_of_view: 70.0, units: Units::Aviation, engine_volume: 1.0, ..Settings::default() };
+    assert_eq!(Settings::load(&mut saves), expected);
+    let messages = saves.take_messages();
+    let wanted = [(":3:", "did you mean `sensitivity`?"), (":4:", "from 0 to 1"), (":5:", "ultra")];
+    let says = |(message, (line, fix)): (&String, (&str, &str))| {
+        message.contains(&format!("settings.json{line}")) && message.contains(fix)
+    };
+    assert!(messages.len() == 3 && messages.iter().zip(wanted).all(says), "{messages:#?}");
 }

@@ -2,7 +2,7 @@
 
 use std::{fs, path::PathBuf, process::ExitCode};
 
-use alula_flight::{Airframe, analysis::Report};
+use alula_flight::{Airframe, TomlFile, analysis::Report};
 use anyhow::{Context, Result};
 use clap::Parser;
 
@@ -28,13 +28,14 @@ fn within(text: &str, low: f64, high: f64) -> Result<f64, String> {
 }
 
 fn report(args: &Args) -> Result<Report> {
-    let airframe: Airframe = fs::read_to_string(&args.file)?.parse()?;
-    Ok(Report::of(&airframe, args.speed, args.height)?)
+    let name = || args.file.display().to_string();
+    let airframe = Airframe::read(&TomlFile::new(&args.file, &fs::read(&args.file).with_context(name)?)?)?;
+    Report::of(&airframe, args.speed, args.height).with_context(name)
 }
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    match report(&args).with_context(|| args.file.display().to_string()) {
+    match report(&args) {
         Ok(report) => {
             println!("{report}");
             ExitCode::SUCCESS

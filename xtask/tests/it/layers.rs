@@ -22,6 +22,7 @@ const OURS: &[&str] = &["*"];
 const NEVER_NAMES: &[(&str, &[&[&str]])] = &[
     ("alula-math", &[OURS]),
     ("alula-xfile", &[OURS]),
+    ("alula-data", &[OURS]),
     ("alula-assets", &[VULKAN, WINDOWS, ECS, GAME]),
     ("alula-terrain", &[VULKAN, WINDOWS, ECS, GAME]),
     ("alula-flight", &[VULKAN, WINDOWS, ECS, GAME]),
@@ -44,6 +45,7 @@ const DEVICES: &[&str] = &["ash", "winit", "rodio", "gilrs"];
 const DEVICE_FREE: &[&str] = &[
     "alula-math",
     "alula-xfile",
+    "alula-data",
     "alula-assets",
     "alula-terrain",
     "alula-flight",

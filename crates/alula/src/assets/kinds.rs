@@ -1,18 +1,19 @@
 //! What can be loaded.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, ops::Deref};
 
 use alula_assets::{
     Heightmap, Image, Model, Printable,
     heightmap::{ReadOptions, Sizing},
 };
 use alula_audio::Sound;
+use alula_data::{self as data, TomlFile};
 use alula_render::Font;
 use alula_terrain::{Landscape, Terrain};
 use anyhow::{Context as _, Result};
+use serde::de::DeserializeOwned;
 
 use super::AssetFile;
-use crate::data;
 
 /// A longer sound file is decoded as it plays.
 const STREAM_FROM_BYTES: usize = 1 << 20;
@@ -89,5 +90,23 @@ impl Asset for String {
     fn load(file: &AssetFile) -> Result<Self> {
         let text = data::text(&file.bytes()?).map(Cow::into_owned);
         file.blame(text.context(data::NOT_TEXT))
+    }
+}
+
+/// Tuning data from a [`TomlFile`], as an asset. It dereferences to the data.
+#[derive(Clone, Debug)]
+pub struct Toml<T>(pub T);
+
+impl<T: DeserializeOwned + Send + Sync + 'static> Asset for Toml<T> {
+    fn load(file: &AssetFile) -> Result<Self> {
+        TomlFile::new(file.path(), &file.bytes()?)?.read().map(Self)
+    }
+}
+
+impl<T> Deref for Toml<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
     }
 }

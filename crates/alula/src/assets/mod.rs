@@ -22,7 +22,11 @@ use self::{
     live::Version,
     workers::Workers,
 };
-pub use self::{files::AssetFile, kinds::Asset, live::Live};
+pub use self::{
+    files::AssetFile,
+    kinds::{Asset, Toml},
+    live::Live,
+};
 
 /// How often loaded files are checked for edits. Polling works on network drives too, where notifications don't.
 const WATCH_EVERY: Duration = Duration::from_millis(250);

@@ -1,10 +1,9 @@
 //! Keeps the player's controls in their save.
 
+use alula_data::likeliest;
+
 use super::Context;
-use crate::{
-    data::{Mistake, likeliest},
-    saves::BINDINGS,
-};
+use crate::saves::BINDINGS;
 
 impl Context {
     pub(crate) fn store_bindings(&mut self) {
@@ -23,7 +22,7 @@ impl Context {
                 && !self.input.actions().any(|action| action.eq_ignore_ascii_case(name))
             {
                 let problem = format!("there is no such action; did you mean `{meant}`?");
-                self.saves.blame(BINDINGS, &Mistake { keys: vec![name.to_owned()], problem });
+                self.saves.blame(BINDINGS, name, problem);
             }
         }
     }

@@ -4,24 +4,25 @@ use super::*;
 
 #[test]
 fn a_file_saved_on_windows_reads_the_same() {
-    let windows: Airframe = format!("\u{feff}{}", NAVION.replace('\n', "\r\n")).parse().unwrap();
+    let windows: Airframe =
+        format!("\u{feff}{}", NAVION.replace('\n', "\r\n").replace("wing", "Wing")).parse().unwrap();
     assert_eq!(format!("{windows:?}"), format!("{:?}", NAVION.parse::<Airframe>().unwrap()));
 }
 
 #[test]
 fn a_mistake_is_named() {
     for (right, wrong, message) in [
-        ("span", "spam", "unknown field `spam`"),
-        ("span = 10.18", "span = \"10 m\"", "line 5"),
-        ("area = 17.09, ", "", "missing field `area`"),
-        ("total = 1247.4", "total = -3", "`mass.total` is -3"),
+        ("span", "spam", "aircraft:5: `wing.spam`: there is no key `spam`; did you mean `span`?"),
+        ("span = 10.18", "span = \"10 m\"", "aircraft:5: `wing.span`: it must be a finite number"),
+        ("area = 17.09, ", "", "aircraft:5: `wing`: the key `area` is missing"),
+        ("total = 1247.4", "total = -3", "aircraft:4: `mass.total`: it is -3, but must be from 0.1"),
         ("alpha = 4.44", "alpha = 0.0775", "per radian"),
-        ("r = 0.107", "r = nan", "`roll.r` must be a finite number"),
-        ("izz = 4786", "izz = 4786, ixz = 9000", "`mass.ixz` is too large"),
-        (", elevator = -0.923", "", "`pitch.elevator` is missing"),
-        ("alpha = 0.33", "speed = 0.1", "`reference_speed` is needed"),
-        ("engine.rocket", "gear.wheels = [{ at = [1, 0, 1] }]\nengine.rocket", "`gear.wheels` must be three"),
-        ("engine.rocket", "engine.turbine", "expected one of `propeller`, `jet`, `rocket`"),
+        ("r = 0.107", "r = nan", "`roll.r`: it must be a finite number"),
+        ("izz = 4786", "izz = 4786, ixz = 9000", "`mass.ixz`: its square must be less"),
+        (", elevator = -0.923", "", "`pitch.elevator`: it is missing"),
+        ("alpha = 0.33", "speed = 0.1", "`reference_speed`: it is needed"),
+        ("engine.rocket", "gear.wheels = [{ at = [1, 0, 1] }]\nengine.rocket", "`gear.wheels`: there must be three"),
+        ("engine.rocket", "engine.turbine", "use one of `propeller`, `jet`, `rocket`"),
     ] {
         let error = NAVION.replace(right, wrong).parse::<Airframe>().unwrap_err().to_string();
         assert!(error.contains(message), "{error}");

@@ -2,7 +2,7 @@
 
 use alula::prelude::*;
 
-use super::{AMBER, Hud, RED, SHADE, Viewpoint, bar, caption, text};
+use super::{AMBER, Hud, RED, SHADE, bar, caption, text};
 use crate::{
     content::Figure,
     controls,
@@ -32,17 +32,11 @@ impl Hud<'_> {
         }
         if let Some((news, since)) = self.news {
             let color = AMBER.with_alpha((2.0 * (2.2 - (seconds - since)) as f32).clamp(0.0, 1.0));
-            canvas.text([size.x / 2.0, 0.5 * size.y - 225.0], news, text(24.0).bold().color(color));
+            canvas.text([size.x / 2.0, 0.5 * size.y - 125.0], news, text(24.0).bold().color(color));
         }
         if let Some((prompt, strength)) = self.prompt() {
             let prompt = self.phrase(canvas, prompt, text(18.0), (size.x - 560.0).clamp(200.0, 680.0));
-            // In the cockpit, the instruments have the bottom of the screen.
-            let (anchor, y) = if self.viewpoint == Viewpoint::Cockpit {
-                (Anchor::Top, 66.0)
-            } else {
-                (Anchor::Bottom, size.y - 20.0)
-            };
-            canvas.faded(strength, |canvas| prompt.draw_on(canvas, SHADE, anchor, [size.x / 2.0, y]));
+            canvas.faded(strength, |canvas| prompt.draw_on(canvas, SHADE, Anchor::Top, [size.x / 2.0, 64.0]));
         }
         if self.help {
             self.controls(canvas);

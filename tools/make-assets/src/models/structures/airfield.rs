@@ -11,6 +11,9 @@ use crate::models::{
 };
 
 const TARMAC: Finish = Finish::Matte(0x505257);
+/// Tarmac that was laid on other days, the tar between its lanes, and what tyres leave on it.
+const LANES: [Finish; 4] = [TARMAC, TARMAC, Finish::Matte(0x4c4e53), Finish::Matte(0x55565a)];
+const RUBBER: Finish = Finish::Matte(0x3a3b3f);
 const CONCRETE: Finish = Finish::Matte(0x8f8d87);
 const WHITE: Finish = Finish::Matte(0xe9e7e0);
 /// The game's wheels roll at this height above the ground.
@@ -25,10 +28,13 @@ fn slab(part: &mut Part, [left, right]: [f32; 2], [near, far]: [f32; 2], height:
 
 /// Paving along Z, with its markings and lamps.
 pub(super) fn runway(part: &mut Part, length: f32, width: f32) {
-    let half = 0.5 * width;
+    let (half, mut random) = (0.5 * width, fastrand::Rng::with_seed(1));
     // Short slabs keep the paving's depth precise enough to stay under its paint.
     for ends in steps(0.0, length, (length / 50.0) as usize).windows(2) {
-        slab(part, [-half, half], [ends[0], ends[1]], PAVING, TARMAC);
+        for lane in steps(-half, half, (width / 4.5) as usize | 1).windows(2) {
+            slab(part, [lane[0], lane[0] + 0.07], [ends[0], ends[1]], PAVING, RUBBER);
+            slab(part, [lane[0] + 0.07, lane[1]], [ends[0], ends[1]], PAVING, LANES[random.usize(..LANES.len())]);
+        }
         for side in [-1.0, 1.0] {
             slab(
                 part,
@@ -55,6 +61,15 @@ pub(super) fn runway(part: &mut Part, length: f32, width: f32) {
         mark(0.45 * half, 0.13 * half, aiming, 22.0);
         for z in [0.5 * aiming, 1.5 * aiming] {
             [0.36, 0.52].into_iter().for_each(|x| mark(x * half, 0.04 * half, z, 10.0));
+        }
+        for _ in 0..(length / 30.0) as usize {
+            let mut about = |middle: f32, spread: f32| middle + spread * (random.f32() + random.f32() - 1.0);
+            let (x, track, girth) = (about(0.0, 0.2 * half), about(1.5, 0.5), about(0.08, 0.05));
+            let (z, reach) = (end + inward * about(aiming, 0.8 * aiming), about(13.0, 9.0));
+            for x in [x - track, x + track] {
+                let streak = [(-girth, 0.0), (0.0, reach), (girth, 0.0), (0.0, -reach)];
+                part.face(&streak.map(|(across, along)| vec3(x + across, PAVING + 0.03, z + along)), RUBBER);
+            }
         }
         for x in steps(-half, half, 8) {
             part.block(

@@ -84,7 +84,7 @@ fn grain() -> Image {
             let row = |dy: u32| corner(0, dy).lerp(corner(1, dy), at.x.fract());
             strength * row(0).lerp(row(1), at.y.fract())
         };
-        let shade = 232.0 + [(3, 16.0), (7, 16.0), (19, 14.0), (61, 14.0), (SIDE, 22.0)].map(layer).iter().sum::<f32>();
+        let shade = 226.0 + [(3, 20.0), (7, 22.0), (19, 22.0), (61, 22.0), (SIDE, 30.0)].map(layer).iter().sum::<f32>();
         [shade as u8, shade as u8, shade as u8, 255]
     })
 }

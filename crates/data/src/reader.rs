@@ -13,7 +13,7 @@ use super::{Mistake, is_same_name, likeliest};
 const MOST_SLIPS: usize = 3;
 
 /// The value, and the keys that were passed over although they look like misspellings of missing ones.
-pub(crate) fn read<T: DeserializeOwned>(value: &Value) -> Result<(T, Vec<Mistake>), Mistake> {
+pub fn read<T: DeserializeOwned>(value: &Value) -> Result<(T, Vec<Mistake>), Mistake> {
     let slips = RefCell::default();
     let result = T::deserialize(Reader { value, place: None, slips: &slips });
     let slips: Vec<Mistake> = slips.into_inner();

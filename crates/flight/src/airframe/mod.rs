@@ -3,30 +3,14 @@
 //! Derivatives are per radian, with p and r scaled by b/2V and q and alpha-dot by c/2V, as textbooks print them. One
 //! that is left out is zero. Control derivatives may follow either sign convention.
 
-use std::str::FromStr;
+mod reading;
 
 use alula_math::DVec3;
 use serde::Deserialize;
 
-use crate::{GRAVITY, MassProperties, gear};
+use crate::{GRAVITY, MassProperties};
 
-/// Why a file does not describe an aircraft.
-#[derive(Debug, thiserror::Error)]
-pub enum AirframeError {
-    /// It is not TOML, or a key is missing, unknown or of the wrong type. The message shows the line.
-    #[error("{}", .0.to_string().trim_end())]
-    Syntax(toml::de::Error),
-    /// A value is impossible.
-    #[error("`{key}` {problem}")]
-    Value {
-        /// The table and the key, such as `wing.span`.
-        key: String,
-        /// What is wrong with it.
-        problem: String,
-    },
-}
-
-/// An aircraft type. Read one with [`str::parse`].
+/// An aircraft type. Get one from [`Airframe::read`], or from text with [`str::parse`].
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Airframe {
@@ -295,101 +279,4 @@ impl Airframe {
         let signs = DVec3::new(self.roll.aileron, self.pitch.elevator, self.yaw.rudder).signum();
         DVec3::new(self.limits.aileron, self.limits.elevator, self.limits.rudder) * signs * 1f64.to_radians()
     }
-
-    fn check(&self) -> Result<(), AirframeError> {
-        let Self { mass, wing, lift, drag, pitch, roll, yaw, stall, limits, gear, .. } = self;
-        let mut ranges = vec![
-            ("mass.total", mass.total, 0.1, 1e6),
-            ("mass.ixx", mass.ixx, 1e-4, 1e9),
-            ("mass.iyy", mass.iyy, 1e-4, 1e9),
-            ("mass.izz", mass.izz, 1e-4, 1e9),
-            ("wing.area", wing.area, 0.01, 2_000.0),
-            ("wing.span", wing.span, 0.1, 200.0),
-            ("wing.chord", wing.chord, 0.01, 50.0),
-            ("lift.zero", lift.zero, -0.2, 2.0),
-            ("lift.flaps", lift.flaps, 0.0, 3.0),
-            ("drag.zero", drag.zero, 0.001, 1.0),
-            ("drag.induced", drag.induced, 0.0, 1.0),
-            ("pitch.q", pitch.q, -100.0, 0.0),
-            ("roll.p", roll.p, -2.0, -0.01),
-            ("yaw.r", yaw.r, -5.0, 0.0),
-            ("stall.angle", stall.angle, 5.0, 45.0),
-            ("stall.negative_angle", stall.negative_angle, -45.0, -3.0),
-            ("stall.width", stall.width, 1.0, 40.0),
-            ("limits.elevator", limits.elevator, 1.0, 60.0),
-            ("limits.aileron", limits.aileron, 1.0, 60.0),
-            ("limits.rudder", limits.rudder, 1.0, 60.0),
-            ("limits.max_g", limits.max_g, 1.2, 30.0),
-            ("limits.min_g", limits.min_g, -30.0, 0.5),
-            ("gear.travel", gear.travel, 0.1, 2.0),
-            ("gear.max_sink", gear.max_sink, 0.5, 20.0),
-        ];
-        match self.engine {
-            Some(Engine::Propeller { power_kw, efficiency, static_thrust, diameter }) => ranges.extend([
-                ("engine.propeller.power_kw", power_kw, 0.01, 50_000.0),
-                ("engine.propeller.efficiency", efficiency, 0.1, 1.0),
-                ("engine.propeller.static_thrust", static_thrust, 0.1, 1e6),
-                ("engine.propeller.diameter", diameter, 0.05, 15.0),
-            ]),
-            Some(Engine::Jet { thrust, .. }) => ranges.push(("engine.jet.thrust", thrust, 0.1, 1e7)),
-            Some(Engine::Rocket { thrust }) => ranges.push(("engine.rocket.thrust", thrust, 0.1, 1e7)),
-            None => {}
-        }
-        if [lift.speed, drag.speed, pitch.speed] != [0.0; 3] {
-            let speed = self.reference_speed;
-            let speed = speed.ok_or_else(|| invalid("reference_speed", "is needed by the derivatives by `speed`"))?;
-            ranges.push(("reference_speed", speed, 1.0, 1_000.0));
-        }
-        if let Some((key, value, low, high)) = ranges.iter().find(|(_, value, low, high)| value < low || value > high) {
-            return Err(invalid(key, format!("is {value}, but must be from {low} to {high}")));
-        }
-        if self.name.trim().is_empty() {
-            return Err(invalid("name", "is empty"));
-        }
-        if !(1.0..=10.0).contains(&lift.alpha) {
-            let problem = format!("is {}, but must be from 1 to 10: derivatives are per radian", lift.alpha);
-            return Err(invalid("lift.alpha", problem));
-        }
-        if lift.zero + lift.alpha * stall.angle.to_radians() <= 0.0 {
-            return Err(invalid("lift.zero", "leaves the wing with no lift even at the stall"));
-        }
-        if mass.ixz * mass.ixz >= mass.ixx * mass.izz {
-            return Err(invalid("mass.ixz", "is too large: its square must be less than ixx times izz"));
-        }
-        let powers = [("pitch.elevator", pitch.elevator), ("roll.aileron", roll.aileron), ("yaw.rudder", yaw.rudder)];
-        if let Some((key, _)) = powers.iter().find(|(_, power)| *power == 0.0) {
-            return Err(invalid(key, "is missing or zero, so that control would do nothing"));
-        }
-        if gear::weight_shares(&gear.wheels).is_none() {
-            return Err(invalid("gear.wheels", "must be three or more that stand round the centre of gravity"));
-        }
-        Ok(())
-    }
-}
-
-impl FromStr for Airframe {
-    type Err = AirframeError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let airframe: Self = toml::from_str(text).map_err(AirframeError::Syntax)?;
-        check_finite("", &toml::Value::Table(text.parse().map_err(AirframeError::Syntax)?))?;
-        airframe.check()?;
-        Ok(airframe)
-    }
-}
-
-/// TOML has words for NaN and infinity, and either would spread through a whole flight.
-fn check_finite(path: &str, value: &toml::Value) -> Result<(), AirframeError> {
-    match value {
-        toml::Value::Float(number) if !number.is_finite() => Err(invalid(&path[1..], "must be a finite number")),
-        toml::Value::Array(items) => items.iter().try_for_each(|item| check_finite(path, item)),
-        toml::Value::Table(table) => {
-            table.iter().try_for_each(|(key, item)| check_finite(&format!("{path}.{key}"), item))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn invalid(key: &str, problem: impl Into<String>) -> AirframeError {
-    AirframeError::Value { key: key.to_owned(), problem: problem.into() }
 }

@@ -1,8 +1,7 @@
-//! Tuning data and mods.
+//! TOML files.
 
 use std::{
     fmt::Display,
-    ops::Deref,
     path::{Path, PathBuf},
 };
 
@@ -12,25 +11,6 @@ use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
 use super::{Mistake, NOT_TEXT, is_same_name};
-use crate::{Asset, AssetFile};
-
-/// Tuning data from a [`TomlFile`], as an asset. It dereferences to the data.
-#[derive(Clone, Debug)]
-pub struct Toml<T>(pub T);
-
-impl<T: DeserializeOwned + Send + Sync + 'static> Asset for Toml<T> {
-    fn load(file: &AssetFile) -> Result<Self> {
-        TomlFile::new(file.path(), &file.bytes()?)?.read().map(Self)
-    }
-}
-
-impl<T> Deref for Toml<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0
-    }
-}
 
 /// A TOML file that a person wrote. Its errors give the file, the line and the likely fix.
 ///
@@ -42,11 +22,11 @@ impl<T> Deref for Toml<T> {
 ///     top_speed: f32,
 /// }
 ///
-/// let file = alula::TomlFile::new("ship.toml", b"Top-Speed = -3")?;
+/// let file = alula_data::TomlFile::new("ship.toml", b"Top-Speed = -3")?;
 /// assert_eq!(file.read::<Ship>()?.top_speed, -3.0);
 /// let error = file.blame("top_speed", "it must be positive");
 /// assert_eq!(error.to_string(), "ship.toml:1: `top_speed`: it must be positive");
-/// # alula::Result::<()>::Ok(())
+/// # anyhow::Result::<()>::Ok(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct TomlFile {
@@ -79,6 +59,17 @@ impl TomlFile {
     /// An error about a value that was read but won't do, by a key such as `wing.span` or `planes.0.speed`.
     pub fn blame(&self, key: &str, problem: impl Display) -> Error {
         self.error(&Mistake { keys: key.split('.').map(str::to_owned).collect(), problem: problem.to_string() })
+    }
+
+    /// Blames `key` unless its value lies from `low` to `high`.
+    pub fn ensure_within(&self, key: &str, value: f64, low: f64, high: f64) -> Result<()> {
+        let problem = format_args!("it is {value}, but must be from {low} to {high}");
+        if (low..=high).contains(&value) { Ok(()) } else { Err(self.blame(key, problem)) }
+    }
+
+    /// Blames `key` unless something holds.
+    pub fn ensure(&self, holds: bool, key: &str, problem: impl Display) -> Result<()> {
+        if holds { Ok(()) } else { Err(self.blame(key, problem)) }
     }
 
     fn error(&self, mistake: &Mistake) -> Error {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 /// The line of the value that `keys` lead to, if they do.
-pub(crate) fn line_in_json(text: &str, keys: &[String]) -> Option<usize> {
+pub fn line_in_json(text: &str, keys: &[String]) -> Option<usize> {
     let found = Seek(keys).deserialize(&mut serde_json::Deserializer::from_str(text)).err()?;
     found.to_string().starts_with(FOUND).then(|| found.line())
 }

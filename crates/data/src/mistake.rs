@@ -9,16 +9,18 @@ use super::plain;
 /// A message lists the choices only if there are no more than this.
 const MOST_LISTED: usize = 20;
 
+/// A value that will not do.
 #[derive(Debug, thiserror::Error)]
 #[error("{problem}")]
-pub(crate) struct Mistake {
+pub struct Mistake {
     /// The keys and list indices that lead to it.
     pub keys: Vec<String>,
+    /// What is wrong with it.
     pub problem: String,
 }
 
 impl Mistake {
-    pub(super) fn unknown(kind: &str, name: &str, choices: &[&str]) -> Self {
+    pub(crate) fn unknown(kind: &str, name: &str, choices: &[&str]) -> Self {
         let advice = match likeliest(name, choices.iter().copied()) {
             Some(meant) => format!("did you mean `{meant}`?"),
             None if (1..=MOST_LISTED).contains(&choices.len()) => format!("use one of `{}`", choices.join("`, `")),
@@ -28,7 +30,7 @@ impl Mistake {
     }
 
     /// As in "ship.toml:7: `wing.span`: it must be positive".
-    pub(crate) fn describe(&self, file: &Path, line: Option<usize>) -> String {
+    pub fn describe(&self, file: &Path, line: Option<usize>) -> String {
         let line = line.map_or_else(String::new, |line| format!(":{line}"));
         match self.keys.join(".") {
             key if key.is_empty() => format!("{}{line}: {self}", file.display()),
@@ -77,7 +79,7 @@ impl Error for Mistake {
 }
 
 /// The choice that `name` is a slip of the hand away from, if any.
-pub(crate) fn likeliest<'a>(name: &str, choices: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub fn likeliest<'a>(name: &str, choices: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let name: String = plain(name).take(100).collect();
     let slips = choices.map(|choice| (strsim::osa_distance(&name, &plain(choice).collect::<String>()), choice));
     slips.min_by_key(|(slips, _)| *slips).filter(|(slips, _)| *slips <= (name.len() / 3).min(2)).map(|(_, it)| it)
