@@ -5,7 +5,7 @@ mod part;
 use std::{collections::BTreeSet, path::PathBuf};
 
 use alula_assets::{Model, file};
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use self::part::{Part, read_layout};
 use crate::{
@@ -48,8 +48,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     for part in &args.parts {
         let placed = |inner: Part| (part.matrix() * inner.matrix(), inner.model);
         if file::extension_of(&part.model) == "toml" {
-            let layout = read_layout(&part.model).with_context(|| format!("cannot read {}", part.model.display()))?;
-            parts.extend(layout.into_iter().map(placed));
+            parts.extend(read_layout(&part.model)?.into_iter().map(placed));
         } else {
             parts.push((part.matrix(), part.model.clone()));
         }

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use alula_assets::file;
+use alula_data::TomlFile;
 use alula_math::{Mat4, Quat, Vec3};
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result};
 use serde::{Deserialize, Deserializer, de};
 
 const MAX_LAYOUT_BYTES: u64 = 256 << 20;
@@ -33,21 +34,18 @@ enum Scale {
     ByAxis(#[serde(deserialize_with = "three_numbers")] Vec3),
 }
 
-/// Left to itself, TOML would drop a fourth, which is what a decimal comma makes.
+/// Left to itself, serde would drop a fourth, which is what a decimal comma makes.
 fn three_numbers<'de, D: Deserializer<'de>>(source: D) -> Result<Vec3, D::Error> {
     let numbers = <[f32; 3]>::try_from(Vec::deserialize(source)?);
     numbers.map(Vec3::from).map_err(|numbers| de::Error::invalid_length(numbers.len(), &"three numbers"))
 }
 
 pub(super) fn read_layout(path: &Path) -> Result<Vec<Part>> {
-    let text = String::from_utf8(file::read(path, MAX_LAYOUT_BYTES)?).map_err(|_| anyhow!("save it as UTF-8"))?;
-    let Layout { part: mut parts } = toml::from_str(&text).map_err(|error| {
-        let line = text[..error.span().map_or(0, |span| span.start)].matches('\n').count() + 1;
-        anyhow!("line {line}: {}", error.message())
-    })?;
-    ensure!(!parts.is_empty(), "it has no [[part]]");
-    for (index, part) in parts.iter_mut().enumerate() {
-        ensure!(part.matrix().is_finite(), "part {} has a number that is not finite", index + 1);
+    let bytes = file::read(path, MAX_LAYOUT_BYTES).with_context(|| format!("cannot read {}", path.display()))?;
+    let layout = TomlFile::new(path, &bytes)?;
+    let Layout { part: mut parts } = layout.read()?;
+    layout.ensure(!parts.is_empty(), "part", "there is none")?;
+    for part in &mut parts {
         part.model = path.with_file_name("").join(part.model.to_string_lossy().replace('\\', "/"));
     }
     Ok(parts)

@@ -28,10 +28,11 @@ fn mistakes_are_named() {
     let desk = Desk::new().with_ramp(".");
     desk.fails("merge ramp.obj@1,2 -o a.glb", 2, "X,Y,Z");
     for (layout, cause) in [
-        ("[[part]]\nmodel = 'ramp.obj'\nrotate = 90", "a.toml: line 3: unknown field `rotate`"),
-        ("[[part]]\nmodel = 'ramp.obj'\nat = [1,5, 0, 0]", "a.toml: line 3"),
+        ("[[part]]\nmodel = 'ramp.obj'\nrotate = 90", "a.toml:3: `part.0.rotate`: there is no key `rotate`"),
+        ("[[part]]\nmodel = 'ramp.obj'\ntrun = 90", "did you mean `turn`?"),
+        ("[[part]]\nmodel = 'ramp.obj'\nat = [1,5, 0, 0]", "a.toml:3: `part.0.at`"),
         ("[[part]]\nmodel = 'ramp.obj'\nscale = 'big'", "one number or three"),
-        ("[[part]]\nmodel = 'ramp.obj'\nturn = nan", "part 1 has a number that is not finite"),
+        ("[[part]]\nmodel = 'ramp.obj'\nturn = nan", "a.toml:3: `part.0.turn`: it must be a finite number"),
         ("[[part]]\nmodel = 'gone.obj'", "gone.obj"),
     ] {
         desk.write("a.toml", layout);
