@@ -236,6 +236,7 @@ impl Game for Ridgeline {
             None => (Purpose::Backdrop, Screen::Title),
         };
         let flight = prepare(cx, &library, &mut maps, purpose)?;
+        stage.director.viewpoint = cx.options.value("camera")?.unwrap_or_default();
         stage.begin(cx, &flight)?;
         let settings = Settings::load(&mut cx.saves);
         cx.window.fullscreen |= settings.fullscreen;

@@ -18,12 +18,14 @@ use crate::{
     content::{Library, Mission, Nose, Spot, Start, Weather},
     map::Map,
     sim::Sortie,
+    view::{Viewpoint, known_nodes},
 };
 
 pub(crate) const FLAGS: &[Flag] = &[
     Flag::positional("mission", "A mission's id or file, to fly it at once; `free` is free flight"),
     Flag::switch("list", "Print the missions' ids"),
     Flag::switch("autopilot", "Let the computer fly"),
+    Flag::value("camera", "VIEW", "chase, cockpit or fly-by"),
     Flag::value("aircraft", "ID", "The aircraft for free flight: fighter, trainer, jet or a mod's"),
     Flag::value("from", "PLACE", "Start free flight parked on the runway or the strip"),
     Flag::value("hour", "0-24", "The time of day"),
@@ -61,6 +63,7 @@ pub(crate) fn configure(options: &mut Options) -> Result<Launch> {
         options.text("from").is_none_or(|place| ["runway", "strip"].contains(&place) && !options.has("terrain")),
         "--from takes runway or strip, which are on the island",
     )?;
+    options.value::<Viewpoint>("camera")?;
     options.value::<Nose>("nose")?;
     options.value::<Weather>("weather")?;
     if !options.has("mission") && ["terrain", "model", "aircraft", "from"].iter().any(|flag| options.has(flag)) {
@@ -137,7 +140,7 @@ fn check(path: &Path, library: &Library) -> Result<String> {
         return Ok(format!("{}: no faults.\nThe autopilot's attempt: {}", mission.name, sortie.rehearse()));
     };
     let parts = match model.find_node("cockpit") {
-        Some(_) => crate::view::known_nodes(&model).join(", "),
+        Some(_) => known_nodes(&model).join(", "),
         None => "none, as there is no `cockpit` node; the game scales and turns it to fit".to_owned(),
     };
     let warnings: String = model.warnings.iter().map(|warning| format!("\nwarning: {warning}")).collect();

@@ -12,6 +12,13 @@ use toml::de::{DeTable, DeValue};
 
 use super::{Mistake, NOT_TEXT, is_same_name};
 
+/// What comes along with text that is copied from a web page or a word processor.
+const PASTED: [(&str, &str); 3] = [
+    ("\u{a0}", "; the line has a no-break space, so type its spaces again"),
+    ("\u{201c}", "; the line has curly quotes, so type them again"),
+    ("```", "; remove the lines of backticks"),
+];
+
 /// A TOML file that a person wrote. Its errors give the file, the line and the likely fix.
 ///
 /// Keys and choices may be in any letter case, with spaces or hyphens for underscores, and `3.0` counts as `3`.
@@ -45,7 +52,8 @@ impl TomlFile {
         let text = super::text(bytes).ok_or_else(|| anyhow!("{}: {NOT_TEXT}", name.display()))?.into_owned();
         let tree = toml::from_str(&text).map_err(|error| {
             let line = line_at(&text, error.span().map_or(0, |span| span.start));
-            anyhow!("{}:{line}: {}", name.display(), error.message())
+            let pasted = PASTED.iter().find(|(mark, _)| text.lines().nth(line - 1).is_some_and(|it| it.contains(mark)));
+            anyhow!("{}:{line}: {}{}", name.display(), error.message(), pasted.map_or("", |(_, advice)| advice))
         })?;
         Ok(Self { name, text, tree })
     }

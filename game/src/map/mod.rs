@@ -28,6 +28,8 @@ pub struct Map {
     pub structures: Option<Arc<Model>>,
     /// Where to land.
     pub runways: Vec<Runway>,
+    /// The size of the part that its file describes. A coast may have been added round that.
+    surveyed: DVec3,
     /// Lines over the ground that missions measure from. Each has at least one point.
     places: BTreeMap<String, Vec<DVec2>>,
     solids: Vec<solids::Solid>,
@@ -39,7 +41,8 @@ impl Map {
 
     /// A bare landscape.
     pub(crate) fn new(landscape: Landscape) -> Self {
-        Self { landscape, structures: None, runways: Vec::new(), places: BTreeMap::new(), solids: Vec::new() }
+        let surveyed = landscape.terrain().bounds().size();
+        Self { landscape, surveyed, structures: None, runways: Vec::new(), places: BTreeMap::new(), solids: Vec::new() }
     }
 
     /// The landscape of any elevation file.
@@ -49,7 +52,9 @@ impl Map {
         }
         let heights = Heightmap::load(path)?;
         heights.warnings.iter().for_each(|warning| tracing::warn!("{}: {warning}", path.display()));
-        Ok(Self::new(Landscape::from_field(heights.into_field(sizing)).with_context(|| path.display().to_string())?))
+        let field = heights.into_field(sizing);
+        let surveyed = DVec3::new(f64::from(field.width) * field.cell.x, 0.0, f64::from(field.height) * field.cell.y);
+        Ok(Self { surveyed, ..Self::new(Landscape::from_field(field).with_context(|| path.display().to_string())?) })
     }
 
     /// The height of the ground or water above or below a point.

@@ -113,7 +113,10 @@ impl Ridgeline {
                 if touchdown.long < 0.0 { "short" } else { "long" },
             );
             menu.readout(format_args!("Sinking {}/s", length(touchdown.sink_rate)), format_args!("{sink} of 40"));
-            menu.readout(format_args!("{} {side}", length(touchdown.off_centre)), format_args!("{line} of 30"));
+            menu.readout(
+                format_args!("{} {side} of the line", length(touchdown.off_centre)),
+                format_args!("{line} of 30"),
+            );
             menu.readout(format_args!("{} {end}", length(touchdown.long)), format_args!("{distance} of 30"));
         }
         menu.readout(if flight.is_new_best { "New best" } else { "Result" }, score_text(mission, score));

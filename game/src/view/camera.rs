@@ -1,6 +1,9 @@
 //! The cameras, and the mouse's aim.
 
+use std::str::FromStr;
+
 use alula::{prelude::*, terrain::Prop};
+use alula_data::is_same_name;
 
 use super::rig::Rig;
 use crate::{
@@ -33,6 +36,16 @@ impl Viewpoint {
             Self::Cockpit => Self::FlyBy,
             Self::FlyBy | Self::Showcase => Self::Chase,
         }
+    }
+}
+
+impl FromStr for Viewpoint {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let names = [("chase", Self::Chase), ("cockpit", Self::Cockpit), ("fly-by", Self::FlyBy)];
+        let found = names.into_iter().find(|(name, _)| is_same_name(name, text));
+        found.map(|(_, viewpoint)| viewpoint).ok_or("expected chase, cockpit or fly-by")
     }
 }
 

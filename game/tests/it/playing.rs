@@ -265,3 +265,21 @@ fn the_list_of_missions_shows_the_one_in_focus() {
     press(&mut run, &[Key::Escape]);
     assert_eq!((run.game.screen, run.game.flight.sortie.mission.id.as_str()), (Screen::Title, "free"));
 }
+
+#[test]
+fn each_cockpit_shows_its_instruments_working() {
+    let mut run = start(&["free", "--camera", "cockpit"]);
+    for aircraft in ["fighter", "trainer", "jet"] {
+        run.cx.options.set("aircraft", Some(aircraft));
+        press(&mut run, &[Key::R]);
+        // The attitude indicator is in the middle of the panel, and shows more sky as the nose rises.
+        let sky = |picture: Image| {
+            let pixels = (180..215).flat_map(|y| (225..255).map(move |x| (x, y))).map(|(x, y)| picture.pixel(x, y));
+            pixels.filter(|[red, _, blue, _]| *blue > 150 && *red < 110).count()
+        };
+        let level = sky(look(&mut run));
+        hold(&mut run, Key::S, 1.6);
+        let climbing = sky(look(&mut run));
+        assert!(level > 150 && climbing > level + 50, "{aircraft}: {level} and {climbing}");
+    }
+}

@@ -15,6 +15,7 @@ fn a_mistake_is_named() {
         ("span", "spam", "aircraft:5: `wing.spam`: there is no key `spam`; did you mean `span`?"),
         ("span = 10.18", "span = \"10 m\"", "aircraft:5: `wing.span`: it must be a finite number"),
         ("area = 17.09, ", "", "aircraft:5: `wing`: the key `area` is missing"),
+        ("span =", "span\u{a0}=", "no-break space"),
         ("total = 1247.4", "total = -3", "aircraft:4: `mass.total`: it is -3, but must be from 0.1"),
         ("alpha = 4.44", "alpha = 0.0775", "per radian"),
         ("r = 0.107", "r = nan", "`roll.r`: it must be a finite number"),
