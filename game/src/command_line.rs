@@ -126,9 +126,7 @@ pub(crate) fn mission(options: &Options, library: &Library) -> Result<Mission> {
 /// What a mod's file holds, or why it cannot be used.
 fn check(path: &Path, library: &Library) -> Result<String> {
     let (model, summary) = if file::extension_of(path) != "toml" {
-        let model = Model::load(path)?;
-        let aircraft = library.aircraft("fighter")?.as_ref().clone().with_model(model, None);
-        (aircraft.with_context(|| path.display().to_string())?.model, "A model".to_owned())
+        (library.in_model(path)?.model, "A model".to_owned())
     } else if Library::is_aircraft_file(path)? {
         let aircraft = Library::read_aircraft(path)?;
         let report = Report::of(&aircraft.airframe, None, 0.0).with_context(|| path.display().to_string())?;

@@ -7,6 +7,7 @@
 //! | [`sim`] | the rules, which know nothing of devices |
 //! | [`view`] | shows and plays a sortie: models, cameras, HUD, effects and sound |
 //! | `screens` | the menus |
+//! | `launch` | starts a flight from the flags |
 //! | `app` | joins them in Alula's `step` and `frame` |
 
 mod app;
@@ -14,6 +15,7 @@ mod command_line;
 pub mod content;
 mod controls;
 mod flight;
+mod launch;
 pub mod map;
 mod screens;
 pub mod settings;

@@ -15,6 +15,8 @@ use serde::de::IgnoredAny;
 
 use super::{AircraftType, Mission};
 
+/// How the names of models' files end.
+pub(crate) const MODEL_EXTENSIONS: [&str; 4] = ["x", "gltf", "glb", "obj"];
 /// More than any hand-written file needs.
 const LARGEST_FILE: u64 = 1 << 20;
 
@@ -36,7 +38,7 @@ pub fn built_in_model(name: &str) -> Result<Model> {
 }
 
 impl Library {
-    /// Reads our files, and any in the `aircraft` and `missions` folders of `mods`. A mod with one of our ids replaces it.
+    /// Reads our files, and those in `mods`. A mod with one of our ids replaces it.
     pub fn load(mods: Option<&Path>) -> Result<Self> {
         let mut library = Self::default();
         for (path, bytes) in alula_ridgeline_assets::FILES {
@@ -47,20 +49,41 @@ impl Library {
                 library.add_mission(Mission::read(&id, file()?)?);
             }
         }
-        let files = |folder: &str| {
+        let files = |folder: &str, extensions: &'static [&str]| {
             let paths = mods.and_then(|mods| find_file(mods, folder)).into_iter().flat_map(|folder| entries(&folder));
             // macOS leaves a hidden `._NAME` beside each file that it copies.
-            paths.filter(|path| file::extension_of(path) == "toml" && !id_of(path).starts_with('.'))
+            paths
+                .filter(|path| extensions.contains(&file::extension_of(path).as_str()) && !id_of(path).starts_with('.'))
         };
-        for path in files("aircraft") {
-            let added = Self::read_aircraft(&path).map(|aircraft| library.add_aircraft(aircraft));
-            library.problems.extend(added.err().map(|error| format!("{error:#}")));
+        let (mut results, mut spare_models) = (Vec::new(), Vec::from_iter(files("models", &MODEL_EXTENSIONS)));
+        for path in files("aircraft", &["toml"]) {
+            results.push(Self::read_aircraft(&path).map(|aircraft| {
+                let worn = id_of(Path::new(&aircraft.traits.model));
+                spare_models
+                    .retain(|model| ![&worn, &aircraft.id].iter().any(|name| is_same_name(&id_of(model), name)));
+                library.add_aircraft(aircraft);
+            }));
         }
-        for path in files("missions") {
-            let added = Self::read_mission(&path).map(|mission| library.add_mission(mission));
-            library.problems.extend(added.err().map(|error| format!("{error:#}")));
+        for path in spare_models {
+            results.push(library.in_model(&path).map(|aircraft| library.add_aircraft(aircraft)));
         }
+        for path in files("missions", &["toml"]) {
+            results.push(Self::read_mission(&path).map(|mission| library.add_mission(mission)));
+        }
+        library.problems = results.into_iter().filter_map(Result::err).map(|error| format!("{error:#}")).collect();
         Ok(library)
+    }
+
+    /// The aircraft whose id is the model's name, in that model. If there is none, it is a fighter of that name.
+    pub(crate) fn in_model(&self, path: &Path) -> Result<AircraftType> {
+        let id = id_of(path);
+        let mut aircraft = AircraftType::clone(self.aircraft(&id).or_else(|_| self.aircraft("fighter"))?);
+        if self.aircraft(&id).is_err() {
+            aircraft.traits.about = format!("Your own model. It flies like the {}.", aircraft.airframe.name);
+            Arc::make_mut(&mut aircraft.airframe).name.clone_from(&id);
+            aircraft.id = id;
+        }
+        aircraft.with_model(Model::load(path)?, None).with_context(|| path.display().to_string())
     }
 
     /// Reads an aircraft's file. Its model is looked for beside it, in `../models`, and then among ours.

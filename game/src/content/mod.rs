@@ -5,7 +5,7 @@ mod fit;
 mod library;
 mod mission;
 
-pub(crate) use self::library::unknown;
+pub(crate) use self::library::{MODEL_EXTENSIONS, unknown};
 pub use self::{
     aircraft::{AircraftType, Guns, Traits},
     fit::{Nose, fit_model, guess_axes},

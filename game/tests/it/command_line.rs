@@ -105,6 +105,7 @@ fn mods_are_listed_checked_and_flown() {
         fs::write(path, text).unwrap();
     };
     write("aircraft/navion.toml", include_str!("../../../crates/flight/tests/navion.toml"));
+    write("models/dart.obj", "v 0 0 -4\nv -2 0 2\nv 2 0 2\nv 0 1 2\nf 1 2 4\nf 1 4 3\nf 1 3 2\n");
     write("missions/broken.toml", "name = ");
     // The example in the manual, as Notepad saves it.
     let example =
@@ -123,6 +124,7 @@ fn mods_are_listed_checked_and_flown() {
     );
     assert!(ridgeline(folder.path(), "--check aircraft/navion.toml").1.contains("Dutch roll"));
     assert_eq!(report(folder.path(), "lake-hop --mods . --autopilot")["outcome"], "complete");
+    assert_eq!(report(folder.path(), "--aircraft dart --mods . --seconds 1")["outcome"], "flying");
 }
 
 #[test]

@@ -228,6 +228,9 @@ fn a_dropped_file_is_flown_over_or_flown_in_and_a_broken_one_changes_nothing() {
     assert!(sortie.mission.id == "free" && sortie.map.runways.is_empty());
     assert_eq!(sortie.planes[0].kind.model.meshes[0].triangles().len(), 3);
     look(&mut run);
+
+    run.game.open(&mut run.cx, &write("mine.toml", include_bytes!("../../../assets/missions/landing.toml")));
+    assert_eq!(run.game.flight.sortie.mission.id, "mine");
 }
 
 #[test]
