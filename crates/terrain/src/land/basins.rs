@@ -18,18 +18,20 @@ pub(super) fn dig(field: &mut HeightField, grid: &Grid) -> Vec<DVec3> {
     let count = heights.len();
     let sizes = (SMALLEST_M2 / grid.cell.element_product()).max(24.0) as usize..(count / 20).min(MOST_SAMPLES);
     let around = |at: usize| [at - 1, at + 1, at - width, at + width];
-    // The rim counts as seen, so that no search steps off the map.
+    let is_rim = |at: usize| !(width..count - width).contains(&at) || (at + 1) % width < 2;
     let mut seen = Seen(vec![0; count.div_ceil(64)]);
-    let sides = (0..count).step_by(width).flat_map(|first| [first, first + width - 1]);
-    (0..width).chain(count - width..count).chain(sides).for_each(|at| _ = seen.mark(at));
 
     let (mut lakes, mut flat, mut open) = (Vec::new(), Vec::new(), VecDeque::new());
     for start in width..count - width {
         let level = heights[start];
-        if level <= 1.0 || around(start).iter().any(|&near| heights[near] != level) || !seen.mark(start) {
+        if level <= 1.0
+            || around(start).iter().any(|&near| heights[near] != level)
+            || is_rim(start)
+            || !seen.mark(start)
+        {
             continue;
         }
-        let (mut shore, mut lower) = (0, 0);
+        let (mut shore, mut lower, mut is_cut_off) = (0, 0, false);
         flat.clear();
         open.push_back(start);
         while let Some(at) = open.pop_front() {
@@ -37,12 +39,15 @@ pub(super) fn dig(field: &mut HeightField, grid: &Grid) -> Vec<DVec3> {
             for near in around(at) {
                 if heights[near] != level {
                     (shore, lower) = (shore + 1, lower + usize::from(heights[near] < level));
+                } else if is_rim(near) {
+                    is_cut_off = true;
                 } else if seen.mark(near) {
                     open.push_back(near);
                 }
             }
         }
-        if sizes.contains(&flat.len()) && 8 * lower < shore {
+        // Water that the map's edge cuts off would pour out over the coast that is added there.
+        if !is_cut_off && sizes.contains(&flat.len()) && 8 * lower < shore {
             // The rim stays, as a dam against an outlet or a dip in the shore.
             flat.retain(|&at| around(at).iter().all(|&near| heights[near] >= level));
             flat.iter().for_each(|&at| heights[at] -= DEPTH);

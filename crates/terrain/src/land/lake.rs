@@ -20,11 +20,11 @@ pub struct Lake {
 }
 
 impl Lake {
-    /// Floods outwards from a point on its surface. `None` if that is underground or off the map.
-    pub(crate) fn flood(terrain: &Terrain, source: DVec3) -> Option<Self> {
+    /// Floods outwards from a point on its surface. `None` if that is underground or off the map, or drains into the sea.
+    pub(crate) fn flood(terrain: &Terrain, source: DVec3, has_sea: bool) -> Option<Self> {
         let on_map = source.is_finite() && terrain.contains(source.x, source.z);
         let mut levels = (0..=terrain.layout().top).filter(|_| on_map);
-        let (level, under_water) = levels.find_map(|level| Some((level, trace(terrain, source, level)?)))?;
+        let (level, under_water) = levels.find_map(|level| Some((level, trace(terrain, source, level, has_sea)?)))?;
         let (grid, Submerged { samples, first, last }) = (terrain.grid(), under_water);
         (first.x <= last.x).then(|| {
             let region = Region { origin: first - 1, size: last - first + 2 };
@@ -59,7 +59,9 @@ impl Lake {
         let mut strips = Vec::new();
         for (y, row) in (origin.y..).zip(self.wet.values.chunks(size.x as usize)) {
             let mut x = origin.x;
-            for run in row.chunk_by(|a, b| a == b) {
+            // Short pieces, since the haze over them is worked out at their corners.
+            let pieces = row.chunks((row.len() / 32).max(32));
+            for run in pieces.flat_map(|piece| piece.chunk_by(|a, b| a == b)) {
                 let corners = [IVec2::new(x, y), IVec2::new(x + run.len() as i32, y + 1)];
                 strips.extend(run[0].then(|| corners.map(|corner| self.origin + corner.as_dvec2() * self.cell)));
                 x = corners[1].x;
@@ -76,8 +78,8 @@ struct Submerged {
     last: IVec2,
 }
 
-/// `None` if the water runs on out of reach.
-fn trace(terrain: &Terrain, source: DVec3, level: u32) -> Option<Submerged> {
+/// `None` if the water runs on out of reach. It covers nothing if it drains into the open sea.
+fn trace(terrain: &Terrain, source: DVec3, level: u32, has_sea: bool) -> Option<Submerged> {
     let grid = terrain.grid();
     let size = (grid.cells() >> level).as_ivec2() + 1;
     let start = (grid.to_sample(DVec2::new(source.x, source.z)) / f64::from(1 << level)).round().as_ivec2();
@@ -91,6 +93,10 @@ fn trace(terrain: &Terrain, source: DVec3, level: u32) -> Option<Submerged> {
         }
         if at.cmplt(origin).any() || at.cmpge(end).any() {
             return None;
+        }
+        let is_edge = at.min(size - 1 - at).min_element() == 0;
+        if has_sea && is_edge && terrain.sample(level, at) < 0.0 && source.y > 0.0 {
+            return Some(Submerged { samples, first: IVec2::MAX, last: IVec2::MIN });
         }
         if !std::mem::replace(&mut samples[at], true) {
             (first, last) = (first.min(at), last.max(at));

@@ -45,14 +45,18 @@ struct Shared {
 }
 
 impl Landscape {
-    /// Covers a terrain, whose shape stays as it is. A lake whose point is underground or off the map stays dry.
+    /// Covers a terrain, whose shape stays as it is. A lake that is underground, off the map or open to the sea stays dry.
     pub fn new(terrain: Terrain, mut scenery: Scenery) -> Self {
         if let Ground::Colors(image) | Ground::Splat(image) = &mut scenery.ground {
             *image = Arc::new(Image::from_rgba8(image.width, image.height, image.to_rgba8().into_owned()));
         }
         let snow_line = scenery.snow_line.unwrap_or_else(|| fitting_snow_line(&terrain)).max(1.0);
-        let lakes =
-            scenery.lakes.iter().chain(terrain.lakes()).filter_map(|&source| Lake::flood(&terrain, source)).collect();
+        let lakes = scenery
+            .lakes
+            .iter()
+            .chain(terrain.lakes())
+            .filter_map(|&source| Lake::flood(&terrain, source, scenery.sea))
+            .collect();
         Self(Arc::new(Shared { terrain, scenery, snow_line, lakes, survey: OnceLock::new(), plots: Plots::default() }))
     }
 

@@ -1,7 +1,7 @@
 use std::fs;
 
 use alula_math::{DVec2, DVec3, Ray, UVec2};
-use alula_terrain::{Grid, Landscape, Terrain, TerrainMesh, TileKey, Viewer};
+use alula_terrain::{Grid, Landscape, Scenery, Terrain, TerrainMesh, TileKey, Viewer};
 use fastrand::Rng;
 
 use crate::{above, hills};
@@ -49,7 +49,7 @@ fn a_file_of_every_format_opens_whole() {
             assert_eq!(terrain.height(place.x, place.y) as f32, fixture_height(column, row));
         }
         assert_eq!(terrain.lakes(), lakes);
-        assert_eq!(Landscape::from(terrain).lakes().len(), lakes.len());
+        assert_eq!(Landscape::new(terrain, Scenery { sea: false, ..Scenery::default() }).lakes().len(), lakes.len());
     }
 }
 

@@ -134,6 +134,17 @@ fn any_field_gets_a_coast_finer_cells_and_its_lakes() {
 }
 
 #[test]
+fn no_lake_pours_out_over_the_sea() {
+    let bay = |place: DVec2| 500.0 + 0.3 * (place.distance(DVec2::new(3000.0, 0.0)) - 600.0).max(0.0);
+    let landscape = Landscape::from_field(shaped(64, 100.0, bay)).unwrap();
+    assert!(landscape.lakes().is_empty() && landscape.terrain().height(2800.0, 0.0) > 495.0);
+
+    let cone = Terrain::new(&shaped(65, 20.0, |place| 200.0 - 0.5 * place.length())).unwrap();
+    let scenery = Scenery { lakes: vec![DVec3::new(300.0, 80.0, 0.0)], ..Scenery::default() };
+    assert!(Landscape::new(cone, scenery).lakes().is_empty());
+}
+
+#[test]
 fn a_lake_on_a_large_map_is_held_by_a_dam_one_sample_thick() {
     let grid = Grid::new([9000, 9].into(), DVec2::splat(10.0), 0.0, 200.0).unwrap();
     let dams = |column| if column == 4401 || column == 4603 { 200.0 } else { 50.0 };
