@@ -55,7 +55,11 @@ impl LandView {
         facts.lines.push(format!("{:.2} × {:.2} km", bounds.size().x / 1000.0, bounds.size().z / 1000.0));
         facts.lines.push(format!("Up to {:.0} m", bounds.max.y));
 
-        let id = cx.add_mesh(bare_mesh(&terrain), Color::hex(0xd8dcc8))?;
+        // A small map from high ground has been lowered to the sea.
+        let lift = DVec3::Y * (landscape.terrain().bounds().max.y - bounds.max.y);
+        let bounds = Aabb { min: bounds.min + lift, max: bounds.max + lift };
+
+        let id = cx.add_mesh(bare_mesh(&terrain, lift.y), Color::hex(0xd8dcc8))?;
         cx.renderer.environment = Default::default();
         cx.renderer.environment.clouds.cover = 0.0;
         // From where all of a map is in sight, a real day's haze would hide it.
@@ -87,10 +91,12 @@ impl LandView {
     }
 }
 
-fn bare_mesh(terrain: &Terrain) -> Mesh {
+fn bare_mesh(terrain: &Terrain, lift: f64) -> Mesh {
     let size = terrain.bounds().size().as_vec3();
     let mut mesh = shapes::plane([size.x, size.z], MESH_CELLS);
-    mesh.positions.iter_mut().for_each(|point| point.y = terrain.height(point.x.into(), point.z.into()) as f32);
+    mesh.positions
+        .iter_mut()
+        .for_each(|point| point.y = (terrain.height(point.x.into(), point.z.into()) + lift) as f32);
     mesh.compute_normals();
     mesh
 }

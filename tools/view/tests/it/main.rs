@@ -105,6 +105,16 @@ fn a_heightmap_is_a_landscape_or_a_bare_mesh() {
 }
 
 #[test]
+fn a_small_map_from_high_ground_is_in_the_middle_of_the_picture() {
+    let desk = Desk::new();
+    let header = "ncols 3\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 40\n";
+    fs::write(desk.0.path().join("plot.asc"), format!("{header}1700 1704 1708\n1702 1709 1711\n1701 1705 1712\n"))
+        .unwrap();
+    let [_, green, blue, _] = desk.view("plot.asc").unwrap().pixel(64, 64);
+    assert!(green > blue, "the middle shows the sea");
+}
+
+#[test]
 fn mistakes_are_named() {
     let desk = Desk::new();
     for (line, status, cause) in [
