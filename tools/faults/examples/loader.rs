@@ -1,6 +1,7 @@
 //! A `libvulkan.so.1` that passes every call to the one that `REAL_LOADER` names, until it is told to fail some.
 //!
 //! A file `fail/vkName` in the current folder holds the error for that function; `fail/vkName.once` is used up by it.
+//! While `fail/area` exists, every surface has a size of zero, as a minimised window has on Windows.
 
 #![cfg(target_os = "linux")]
 #![allow(unsafe_code, reason = "it stands in for a C library")]
@@ -17,6 +18,7 @@ type Lookup = unsafe extern "C" fn(usize, *const c_char) -> usize;
 
 static DEVICE: AtomicUsize = AtomicUsize::new(0);
 static DEVICE_LOOKUP: AtomicUsize = AtomicUsize::new(0);
+static SURFACE_LIMITS: AtomicUsize = AtomicUsize::new(0);
 
 /// Defines `wrap`, which gives the stand-in for a function. Every argument of these is a word.
 macro_rules! fallible {
@@ -44,7 +46,6 @@ fallible! {
     vkCreateImage(device, info, allocator, image);
     vkCreateSwapchainKHR(device, info, allocator, chain);
     vkDeviceWaitIdle(device);
-    vkGetPhysicalDeviceSurfaceCapabilitiesKHR(adapter, surface, capabilities);
     vkQueuePresentKHR(queue, info);
     vkQueueSubmit2(queue, count, submits, fence);
     vkWaitSemaphores(device, info, timeout);
@@ -63,6 +64,19 @@ fn failure(name: &str) -> Option<i32> {
     Some(code)
 }
 
+/// `limits` begins with two counts and three sizes.
+unsafe extern "C" fn surface_limits(adapter: usize, surface: usize, limits: *mut [u32; 8]) -> i32 {
+    type Real = unsafe extern "C" fn(usize, usize, *mut [u32; 8]) -> i32;
+    // SAFETY: the real function was stored before this one was handed out, and it fills `limits` if it succeeds.
+    unsafe {
+        let result = transmute::<usize, Real>(SURFACE_LIMITS.load(Relaxed))(adapter, surface, limits);
+        if result == 0 && fs::exists("fail/area").is_ok_and(|exists| exists) {
+            (&mut *limits)[2..].fill(0);
+        }
+        result
+    }
+}
+
 unsafe extern "C" fn device_lookup(device: usize, name: *const c_char) -> usize {
     DEVICE.store(device, Relaxed);
     // SAFETY: the real lookup was stored before this one was handed out, and `name` is a C string.
@@ -77,9 +91,11 @@ unsafe extern "C" fn instance_lookup(instance: usize, name: *const c_char) -> us
         let lookup = libc::dlsym(loader, c"vkGetInstanceProcAddr".as_ptr()) as usize;
         (CStr::from_ptr(name), transmute::<usize, Lookup>(lookup)(instance, name))
     };
-    if name == c"vkGetDeviceProcAddr" {
-        DEVICE_LOOKUP.store(real, Relaxed);
-        return device_lookup as *const () as usize;
-    }
-    wrap(name, real)
+    let (slot, stand_in) = match name.to_bytes() {
+        b"vkGetDeviceProcAddr" => (&DEVICE_LOOKUP, device_lookup as *const ()),
+        b"vkGetPhysicalDeviceSurfaceCapabilitiesKHR" => (&SURFACE_LIMITS, surface_limits as *const ()),
+        _ => return wrap(name, real),
+    };
+    slot.store(real, Relaxed);
+    stand_in as usize
 }

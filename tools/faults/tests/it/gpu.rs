@@ -97,3 +97,16 @@ fn a_surface_that_is_lost_or_out_of_date_is_made_again() {
         probe.quit();
     }
 }
+
+#[test]
+fn the_game_goes_on_unseen_while_its_surface_has_no_area() {
+    let desktop = Desktop::x11();
+    let mut probe = playing(&desktop, "--validate");
+    fail(&probe, "area", "");
+    probe.ask("resize 50");
+    probe.expect("size", [50, 50]);
+    probe.goes_on_unseen();
+    fs::remove_file(probe.path("fail/area")).unwrap();
+    probe.draws();
+    probe.quit();
+}

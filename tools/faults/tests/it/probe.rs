@@ -122,6 +122,15 @@ impl Probe {
         self.goes_on("draws", 3);
     }
 
+    /// It steps, and soon draws nothing.
+    #[track_caller]
+    pub(crate) fn goes_on_unseen(&mut self) {
+        self.goes_on("steps", 30);
+        let draws = self.ask("state")["draws"].clone();
+        self.goes_on("steps", 30);
+        assert_eq!(self.ask("state")["draws"], draws);
+    }
+
     #[track_caller]
     pub(crate) fn wait(&mut self) -> ExitStatus {
         wait_for("the end of the game", || self.process.0.try_wait().unwrap().is_some());

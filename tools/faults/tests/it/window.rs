@@ -29,10 +29,7 @@ fn fullscreen_and_minimising_are_followed() {
 
     desktop.xdotool("windowminimize --sync");
     probe.expect("has_focus", false);
-    probe.goes_on("steps", 30);
-    let draws = probe.ask("state")["draws"].clone();
-    probe.goes_on("steps", 30);
-    assert_eq!(probe.ask("state")["draws"], draws, "a minimised window is not drawn");
+    probe.goes_on_unseen();
     assert!(succeeds(desktop.command("xdotool").args(["search", "--name", "Probe", "windowactivate"])));
     probe.draws();
     probe.quit();
