@@ -35,7 +35,9 @@ impl Gamepads {
 
     /// Feeds in what the devices have done, and starts any rumble that was asked for. Call it once a frame.
     pub fn poll(&mut self, input: &mut Input) {
+        let mut has_changed = false;
         while let Some(Event { id, event, .. }) = self.next_event() {
+            has_changed |= matches!(event, EventType::Connected | EventType::Disconnected);
             let (named, code, is_axis, value) = match event {
                 EventType::ButtonChanged(button, value, code) => (pad(button).map(Control::Pad), code, false, value),
                 EventType::AxisChanged(axis, value, code) => (stick(axis).map(Control::Stick), code, true, value),
@@ -61,9 +63,22 @@ impl Gamepads {
             });
             input.feed_from(Some(id.into()), control, value);
         }
+        if has_changed
+            && self.has_missed_a_device()
+            && let Some(fresh) = Self::open()
+        {
+            std::mem::replace(self, fresh).seen.into_iter().for_each(|id| input.unplug(id.into()));
+        }
         if let Some(rumble) = input.rumble.take() {
             self.rumble = self.start(rumble).inspect_err(|error| tracing::debug!("no rumble: {error}")).ok();
         }
+    }
+
+    /// On Linux, when two devices come or go between two polls, as on one hub, gilrs 0.11 reports only the first.
+    fn has_missed_a_device(&self) -> bool {
+        let look_afresh = || GilrsBuilder::new().with_force_feedback(false).add_included_mappings(false).build().ok();
+        let count = |gilrs: &Gilrs| gilrs.gamepads().count();
+        cfg!(target_os = "linux") && look_afresh().is_some_and(|fresh| count(&fresh) != count(&self.gilrs))
     }
 
     fn next_event(&mut self) -> Option<Event> {

@@ -84,6 +84,9 @@ impl Game for Probe {
         if let Ok(command) = self.commands.try_recv() {
             self.obey(cx, &command);
             self.answer(cx);
+            if command == "stall" {
+                thread::sleep(Duration::from_millis(500));
+            }
         }
     }
 
@@ -97,7 +100,7 @@ impl Probe {
         let (verb, rest) = command.split_once(' ').unwrap_or((command, ""));
         let number = rest.parse::<u32>().unwrap_or(0);
         match verb {
-            "state" => {}
+            "state" | "stall" => {}
             "quit" => cx.quit(),
             "fullscreen" => cx.window.fullscreen ^= true,
             "capture" => cx.window.cursor = Cursor::Captured,

@@ -1,7 +1,7 @@
 use std::{
     fs::{self, File},
     io::{Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
     process::Command,
 };
 
@@ -54,16 +54,22 @@ fn sound_plays_whenever_there_is_a_card() {
 }
 
 /// One of the evdev stand-in's devices.
-struct Device(File, std::path::PathBuf);
+struct Device(File, PathBuf);
 
 impl Device {
-    fn plug(probe: &mut Probe, number: u32) -> Self {
+    fn plug(probe: &Probe, number: u32) -> Self {
+        let device = Self::plug_unseen(probe, number);
+        let pipe = device.1.canonicalize().unwrap();
+        let files = || fs::read_dir(format!("/proc/{}/fd", probe.process.0.id())).unwrap().flatten();
+        wait_for("the game to open it", || files().any(|file| file.path().read_link().is_ok_and(|to| to == pipe)));
+        device
+    }
+
+    /// It does not wait for the game.
+    fn plug_unseen(probe: &Probe, number: u32) -> Self {
         let path = probe.path(&format!("input/event{number}"));
         make_pipe(&path);
-        let (opened, to_open) = (std::sync::mpsc::channel(), path.clone());
-        // Opening a pipe waits for the game to open its end.
-        std::thread::spawn(move || opened.0.send(File::options().write(true).open(to_open).unwrap()));
-        Self(opened.1.recv_timeout(crate::PATIENCE).expect("the game never opened it"), path)
+        Self(File::options().read(true).write(true).open(&path).unwrap(), path)
     }
 
     fn send(&mut self, kind: u16, code: u16, value: i32) {
@@ -98,7 +104,7 @@ fn a_gamepad_unplugged_in_a_turn_lets_go_and_can_come_back() {
     let desktop = Desktop::x11();
     let mut probe = with_devices(&desktop);
     for _ in 0..2 {
-        let mut pad = Device::plug(&mut probe, 0);
+        let mut pad = Device::plug(&probe, 0);
         // Up on the hat, and then the south button.
         for (value, run) in [(-1, 1.0), (0, 0.0)] {
             pad.axis(0x11, value);
@@ -125,7 +131,7 @@ fn a_gamepad_unplugged_in_a_turn_lets_go_and_can_come_back() {
 fn a_flight_stick_works_unbound_and_pedals_do_not_pass_for_one() {
     let desktop = Desktop::x11();
     let mut probe = with_devices(&desktop);
-    let [mut pedals, mut stick] = [3, 1].map(|number| Device::plug(&mut probe, number));
+    let [mut pedals, mut stick] = [3, 1].map(|number| Device::plug(&probe, number));
     pedals.axis(0, -1000);
     // Right, forward and clockwise, with the throttle open, which is the low end of its axis.
     [(0, 1000), (1, -1000), (5, 1000), (6, -1000)].into_iter().for_each(|(code, value)| stick.axis(code, value));
@@ -138,12 +144,32 @@ fn a_flight_stick_works_unbound_and_pedals_do_not_pass_for_one() {
 }
 
 #[test]
+fn devices_that_come_and_go_within_one_frame_are_all_noticed() {
+    let desktop = Desktop::x11();
+    let mut probe = with_devices(&desktop);
+    probe.ask("stall");
+    let [mut pad, mut stick] = [0, 1].map(|number| Device::plug_unseen(&probe, number));
+    probe.draws();
+    pad.axis(0, 1000);
+    stick.axis(0, 1000);
+    probe.expect("roll", 1.0);
+    probe.expect("stick", [1.0, 0.0, 0.0, 0.0]);
+
+    probe.ask("stall");
+    pad.unplug();
+    stick.unplug();
+    probe.expect("roll", 0.0);
+    probe.expect("stick", [0.0; 4]);
+    probe.quit();
+}
+
+#[test]
 fn unmapped_axes_are_bound_by_moving_them_and_stay_with_their_stick() {
     /// The kernel has no better name for it than `ABS_MISC`.
     const SLIDER: u16 = 0x28;
     let desktop = Desktop::x11();
     let mut probe = with_devices(&desktop);
-    let [mut first, mut second] = [1, 2].map(|number| Device::plug(&mut probe, number));
+    let [mut first, mut second] = [1, 2].map(|number| Device::plug(&probe, number));
     second.axis(SLIDER, -1000);
     probe.draws();
     probe.ask("listen throttle");
