@@ -30,7 +30,8 @@ pub type Migration = fn(name: &str, from: u32, data: &mut Value);
 ///
 /// - Writing is atomic. What cannot be written is held in memory, and tried again when the game ends.
 /// - A damaged file is renamed, and one from a newer version is left alone.
-/// - `settings` and `bindings` may be edited by hand. Any other file that has been altered counts as damaged.
+/// - `settings` and `bindings` may be edited by hand, and a mistake costs only its key. Any other file that has been
+///   altered counts as damaged.
 /// - If something else has changed a file since it was loaded, a copy is kept before it is saved over.
 ///
 /// Give stored structs `#[serde(default)]`, and adding a field needs no migration.
@@ -183,7 +184,8 @@ impl Saves {
     }
 
     fn decode<T: DeserializeOwned>(&self, name: &str, path: &Path, bytes: &[u8]) -> Result<Loaded<T>, Unreadable> {
-        Stored::open(path, bytes)?.migrated(name, self.version, self.migrate)?.read()
+        let file = Stored::open(path, bytes)?.migrated(name, self.version, self.migrate)?;
+        if EDITABLE.contains(&name) { file.salvage() } else { file.read() }
     }
 
     fn read_file<T: DeserializeOwned>(&mut self, name: &str) -> Result<Option<Loaded<T>>> {
@@ -209,7 +211,7 @@ impl Saves {
     fn write<T: Serialize + DeserializeOwned>(&mut self, name: &str, value: &T) -> bool {
         let encoded = self.path(name).and_then(|_| {
             let bytes = stored::encode(self.version, !EDITABLE.contains(&name), value)?;
-            self.decode::<T>(name, Path::new(name), &bytes).context("it would not load again")?;
+            Stored::open(Path::new(name), &bytes)?.read::<T>().context("it would not load again")?;
             Ok(bytes)
         });
         self.tell(encoded, "save", name)
@@ -230,12 +232,13 @@ impl Saves {
         let Some(path) = self.path(name)? else { return Ok(()) };
         let before = self.seen.get(name).copied();
         // Reading moves a damaged file out of the way, and fails on one that must be left alone.
-        let is_there = self.read_file::<T>(name).map(|loaded| loaded.is_some());
+        let found = self.read_file::<T>(name);
         let has_changed = before.is_some_and(|before| self.seen.insert(name.to_owned(), before) != Some(before));
-        if is_there? && has_changed {
+        if found?.is_some_and(|(_, mistakes)| has_changed || !mistakes.is_empty()) {
             let aside = free_name(&path, "other");
             fs::copy(&path, &aside).with_context(|| aside.display().to_string())?;
-            self.messages.push(format!("{name:?} was changed outside this game; that is kept as {}", aside.display()));
+            self.messages
+                .push(format!("{name:?} was changed outside this game; that version is kept as {}", aside.display()));
         }
         let written = fs::create_dir_all(file::folder_of(&path)).and_then(|()| file::write(&path, bytes));
         written.with_context(|| path.display().to_string())?;
@@ -244,7 +247,7 @@ impl Saves {
     }
 }
 
-/// A value, and messages about its misspelt keys.
+/// A value, and messages about the keys that were passed over.
 type Loaded<T> = (T, Vec<String>);
 
 /// The first of `NAME.json.LABEL-1`, `-2` and so on that no file has.

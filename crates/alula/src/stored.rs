@@ -19,6 +19,9 @@ pub(crate) const MAX_BYTES: u64 = 1 << 30;
 /// Files up to this size are laid out for people to read and edit.
 const READABLE_BYTES: usize = 8 << 10;
 
+/// A file with more wrong values than this counts as damaged.
+const MOST_PASSED_OVER: usize = 20;
+
 /// Stands for the checksum while that is worked out.
 const NO_CHECK: &str = "--------";
 
@@ -86,6 +89,19 @@ impl<'a> Stored<'a> {
     pub(crate) fn read<T: DeserializeOwned>(&self) -> Result<(T, Vec<String>), Unreadable> {
         let (value, slips) = data::read(&self.data).map_err(|mistake| Unreadable::Damaged(self.describe(&mistake)))?;
         Ok((value, slips.iter().map(|slip| self.describe(slip)).collect()))
+    }
+
+    /// Like [`read`](Self::read), but also passes over the outermost keys whose values won't do, if the rest then reads.
+    pub(crate) fn salvage<T: DeserializeOwned>(mut self) -> Result<(T, Vec<String>), Unreadable> {
+        let (whole, mut messages) = (self.read(), Vec::new());
+        while let Err(mistake) = data::read::<T>(&self.data) {
+            let removed = mistake.keys.first().and_then(|key| self.data.as_object_mut()?.remove(key));
+            if removed.is_none() || messages.len() == MOST_PASSED_OVER {
+                return whole;
+            }
+            messages.push(self.describe(&mistake));
+        }
+        self.read().map(|(value, slips)| (value, [messages, slips].concat()))
     }
 
     pub(crate) fn describe(&self, mistake: &Mistake) -> String {

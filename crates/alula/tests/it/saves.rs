@@ -91,10 +91,16 @@ fn settings_edited_by_hand_are_read_or_explained() {
     let (loaded, message) = load(clean.replace("volume", "volme"));
     assert_eq!(loaded.pilot, settings().pilot, "the rest still loads");
     assert!(message.contains("settings.json:5: `volme`") && message.ends_with("did you mean `volume`?"), "{message}");
-    let (_, message) = load(clean.replace("0.3", "\"loud\""));
+    let (loaded, message) = load(clean.replace("0.3", "\"loud\""));
+    assert_eq!(loaded, Settings { volume: 0.0, ..settings() });
     assert!(message.contains("settings.json:5: `volume`: it must be a finite number"), "{message}");
     let (_, message) = load(clean.replace("0.3", "0,3"));
-    assert!(message.contains("settings.json:5: ") && message.ends_with("settings.json.damaged-2"), "{message}");
+    assert!(message.contains("settings.json:5: ") && message.ends_with("settings.json.damaged-1"), "{message}");
+
+    let mistaken = clean.replace("volume", "volme");
+    load(mistaken.clone());
+    assert!(saves.save("settings", &settings()));
+    assert_eq!(fs::read_to_string(folder.path().join("settings.json.other-1")).unwrap(), mistaken);
 }
 
 #[test]
