@@ -3,7 +3,7 @@
 use std::{fs::File, io::IsTerminal, path::Path};
 
 use anyhow::{Context as _, Result};
-use tracing::Level;
+use tracing::{Level, level_filters::LevelFilter};
 use tracing_chrome::{ChromeLayerBuilder, FlushGuard};
 use tracing_subscriber::{Layer, filter::Targets, fmt, prelude::*};
 
@@ -12,7 +12,7 @@ use tracing_subscriber::{Layer, filter::Targets, fmt, prelude::*};
 /// A game that has set its own subscriber, as for Tracy, keeps it.
 pub(crate) fn start(trace: Option<&Path>) -> Result<Option<FlushGuard>> {
     let wanted = std::env::var("RUST_LOG").ok().and_then(|levels| levels.parse().ok());
-    let usual = || Targets::new().with_default(Level::INFO).with_targets(NOISY.map(|name| (name, Level::ERROR)));
+    let usual = || Targets::new().with_default(Level::INFO).with_targets(NOISY);
     let levels: Targets = wanted.unwrap_or_else(usual);
     let log = fmt::layer()
         .with_writer(std::io::stderr)
@@ -30,4 +30,11 @@ pub(crate) fn start(trace: Option<&Path>) -> Result<Option<FlushGuard>> {
 }
 
 /// Libraries whose routine messages mean nothing to a player.
-const NOISY: [&str; 4] = ["winit", "gilrs", "gpu_allocator", "sctk"];
+const NOISY: [(&str, LevelFilter); 5] = [
+    ("winit", LevelFilter::ERROR),
+    ("sctk", LevelFilter::ERROR),
+    ("gpu_allocator", LevelFilter::ERROR),
+    ("gilrs", LevelFilter::ERROR),
+    // It goes on trying to rumble a gamepad that has been unplugged.
+    ("gilrs_core::platform::platform::ff", LevelFilter::OFF),
+];
