@@ -50,7 +50,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             for _ in 0..args.rounds {
                 theirs
                     .extend(load::figures::<1>(Command::new(&peer_program).arg(peer).arg(&file)).into_iter().flatten());
-                ours.extend(load::figures::<1>(&mut load::command(&file)?).into_iter().flatten());
+                ours.extend(load::figures::<1>(&mut load::command(&file)?)?);
             }
             let name = file.strip_prefix(&args.folder)?.display();
             match median(theirs).zip(median(ours)) {
@@ -58,7 +58,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
                     println!("{theirs:10.4} {ours:10.4} {:7.2}  {name}", theirs / ours);
                     ratios.push(theirs / ours);
                 }
-                None => eprintln!("{peer} or Alula cannot read {name}, so it is left out"),
+                None => eprintln!("{peer} cannot read {name}"),
             }
         }
         if let Some(least) = ratios.iter().copied().reduce(f64::min) {

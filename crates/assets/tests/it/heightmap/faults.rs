@@ -56,3 +56,12 @@ fn an_archive_that_inflates_without_end_is_refused() {
     std::io::Write::write_all(&mut member, &[0; 1 << 20]).unwrap();
     assert!(fault("bomb.hgt.gz", member.finish().unwrap().repeat(200)).contains("inflates past"));
 }
+
+#[test]
+fn a_tiff_tag_that_promises_millions_of_values_is_refused_before_room_is_made() {
+    let classic = &b"II*\0\x08\0\0\0\x01\0\x11\x01\x04\0\0\0\x70\0\0\0\0\0"[..];
+    let big = b"MM\0+\0\x08\0\0\0\0\0\0\0\0\0\x10\0\0\0\0\0\0\0\x01\x01\x11\0\x04\0\0\0\0\0\x70\0\0\0\0\0\0\0\0\0\0";
+    for file in [classic, big] {
+        assert!(fault("a.tif", file).contains("a tag promises 7340032 values"));
+    }
+}

@@ -37,6 +37,9 @@ fn broken(error: TiffError) -> Error {
 }
 
 pub(super) fn read(bytes: &[u8], packing: Option<Packing>) -> Result<Heightmap> {
+    if let Some(count) = longest_tag(bytes).filter(|&count| count > bytes.len().max(1 << 16)) {
+        fail!("the TIFF file is broken or cut short: a tag promises {count} values");
+    }
     let mut decoder = Decoder::new(Cursor::new(bytes)).map_err(broken)?;
     let (width, height) = decoder.dimensions().map_err(broken)?;
     let count = compressed_sample_count(width.into(), height.into(), bytes)?;
@@ -70,6 +73,18 @@ pub(super) fn read(bytes: &[u8], packing: Option<Packing>) -> Result<Heightmap> 
         other => fail!("pixels of type {other:?} are not heights"),
     };
     Ok(keys::apply(&mut decoder, map))
+}
+
+/// The most values that a tag of the first picture promises. The library makes room for them before it looks.
+fn longest_tag(file: &[u8]) -> Option<usize> {
+    let number = |bytes: &[u8]| {
+        let push = |number: usize, byte: &u8| number << 8 | usize::from(*byte);
+        if file.starts_with(b"II") { bytes.iter().rfold(0, push) } else { bytes.iter().fold(0, push) }
+    };
+    let is_big = number(file.get(2..4)?) == 43;
+    let (word, count_len) = if is_big { (8, 8) } else { (4, 2) };
+    let (tag_count, tags) = file.get(number(file.get(word..2 * word)?)..)?.split_at_checked(count_len)?;
+    tags.chunks_exact(4 + 2 * word).take(number(tag_count)).map(|tag| number(&tag[4..4 + word])).max()
 }
 
 /// Converts each strip or tile while it is still in the cache.
