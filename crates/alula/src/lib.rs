@@ -27,7 +27,7 @@ pub use anyhow::{self, Error, Result};
 pub use egui;
 pub use {fastrand::Rng, serde_json as json, tracing};
 
-pub use alula_data::TomlFile;
+pub use alula_data::{TomlError, TomlFile};
 
 pub use self::{
     assets::{Asset, AssetFile, Assets, Live, Toml},

@@ -11,7 +11,7 @@ pub use self::{
     json::line_in_json,
     mistake::{Mistake, likeliest},
     reader::read,
-    toml::TomlFile,
+    toml::{TomlError, TomlFile},
 };
 
 /// What to say when [`text`] fails.

@@ -52,11 +52,14 @@ impl Error for Mistake {
             "u32" | "u64" | "usize" => "a whole number from 0 up",
             "a boolean" => "true or false",
             "a string" => "text in quotes",
+            "a sequence" => "a list in square brackets",
+            table if table.starts_with("struct ") => "a table of keys in curly brackets",
             other => other,
         };
         match found {
             // TOML's `nan` and `inf` arrive as this too.
             Unexpected::Unit => Self::custom(format_args!("it must be {wanted}")),
+            Unexpected::UnitVariant => Self::custom("that choice needs a value, as in `{ CHOICE = VALUE }`"),
             _ => Self::custom(format_args!("it must be {wanted}, not {found}")),
         }
     }

@@ -1,12 +1,11 @@
 //! TOML files.
 
 use std::{
-    fmt::Display,
+    fmt::{self, Display},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Error, Result, anyhow};
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, Error as _};
 use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
@@ -18,6 +17,25 @@ const PASTED: [(&str, &str); 3] = [
     ("\u{201c}", "; the line has curly quotes, so type them again"),
     ("```", "; remove the lines of backticks"),
 ];
+
+/// A mistake in a [`TomlFile`]. It displays as "ship.toml:7: `wing.span`: it must be positive".
+#[derive(Debug, thiserror::Error)]
+pub struct TomlError {
+    /// The file's name.
+    pub file: PathBuf,
+    /// The line, from 1, unless the mistake is in the file as a whole.
+    pub line: Option<usize>,
+    /// The key, and what is wrong with it. Text that is not TOML has no key.
+    pub mistake: Mistake,
+}
+
+impl Display for TomlError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.mistake.describe(&self.file, self.line))
+    }
+}
+
+type Result<T> = std::result::Result<T, TomlError>;
 
 /// A TOML file that a person wrote. Its errors give the file, the line and the likely fix.
 ///
@@ -33,7 +51,7 @@ const PASTED: [(&str, &str); 3] = [
 /// assert_eq!(file.read::<Ship>()?.top_speed, -3.0);
 /// let error = file.blame("top_speed", "it must be positive");
 /// assert_eq!(error.to_string(), "ship.toml:1: `top_speed`: it must be positive");
-/// # anyhow::Result::<()>::Ok(())
+/// # Ok::<(), alula_data::TomlError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct TomlFile {
@@ -49,24 +67,26 @@ impl TomlFile {
     }
 
     fn parse(name: PathBuf, bytes: &[u8]) -> Result<Self> {
-        let text = super::text(bytes).ok_or_else(|| anyhow!("{}: {NOT_TEXT}", name.display()))?.into_owned();
+        let unreadable =
+            |line, problem: &str| TomlError { file: name.clone(), line, mistake: Mistake::custom(problem) };
+        let text = super::text(bytes).ok_or_else(|| unreadable(None, NOT_TEXT))?.into_owned();
         let tree = toml::from_str(&text).map_err(|error| {
             let line = line_at(&text, error.span().map_or(0, |span| span.start));
             let pasted = PASTED.iter().find(|(mark, _)| text.lines().nth(line - 1).is_some_and(|it| it.contains(mark)));
-            anyhow!("{}:{line}: {}{}", name.display(), error.message(), pasted.map_or("", |(_, advice)| advice))
+            unreadable(Some(line), &[error.message(), pasted.map_or("", |(_, advice)| advice)].concat())
         })?;
         Ok(Self { name, text, tree })
     }
 
     /// Its contents as a `T`. A key that `T` lacks is an error if it looks misspelt, or under `deny_unknown_fields`.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
-        let (value, slips) = super::read(&self.tree).map_err(|mistake| self.error(&mistake))?;
-        slips.first().map_or(Ok(value), |slip| Err(self.error(slip)))
+        let (value, slips) = super::read(&self.tree).map_err(|mistake| self.error(mistake))?;
+        slips.into_iter().next().map_or(Ok(value), |slip| Err(self.error(slip)))
     }
 
     /// An error about a value that was read but won't do, by a key such as `wing.span` or `planes.0.speed`.
-    pub fn blame(&self, key: &str, problem: impl Display) -> Error {
-        self.error(&Mistake { keys: key.split('.').map(str::to_owned).collect(), problem: problem.to_string() })
+    pub fn blame(&self, key: &str, problem: impl Display) -> TomlError {
+        self.error(Mistake { keys: key.split('.').map(str::to_owned).collect(), problem: problem.to_string() })
     }
 
     /// Blames `key` unless its value lies from `low` to `high`.
@@ -80,8 +100,8 @@ impl TomlFile {
         if holds { Ok(()) } else { Err(self.blame(key, problem)) }
     }
 
-    fn error(&self, mistake: &Mistake) -> Error {
-        Error::msg(mistake.describe(&self.name, self.line_of(&mistake.keys)))
+    fn error(&self, mistake: Mistake) -> TomlError {
+        TomlError { file: self.name.clone(), line: self.line_of(&mistake.keys), mistake }
     }
 
     /// The line of the last of `keys` that the file has.

@@ -20,7 +20,7 @@ mod ground;
 pub mod instructor;
 mod wind;
 
-pub use alula_data::TomlFile;
+pub use alula_data::{TomlError, TomlFile};
 
 pub use self::{
     aircraft::{Aircraft, Condition, Readings},

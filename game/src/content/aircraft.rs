@@ -97,7 +97,7 @@ impl AircraftType {
         };
         model
             .and_then(|model| bare.with_model(model, nose))
-            .map_err(|error| file.blame("game.model", format!("{error:#}")))
+            .map_err(|error| file.blame("game.model", format!("{error:#}")).into())
     }
 
     /// The same aircraft in another skin. A model with a `cockpit` node is taken as it is; any other is fitted.

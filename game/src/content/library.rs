@@ -148,7 +148,7 @@ fn id_of(path: &Path) -> String {
 }
 
 fn read_toml(path: &Path) -> Result<TomlFile> {
-    TomlFile::new(path, &file::read(path, LARGEST_FILE).with_context(|| path.display().to_string())?)
+    Ok(TomlFile::new(path, &file::read(path, LARGEST_FILE).with_context(|| path.display().to_string())?)?)
 }
 
 /// A folder's entries, in order.

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr, sync::Arc};
 
-use alula::TomlFile;
+use alula::{TomlError, TomlFile};
 use anyhow::{Error, Result};
 use serde::Deserialize;
 
@@ -269,10 +269,10 @@ impl Mission {
 
     /// Puts an error at the line of a key such as `flights.2.start`.
     pub(crate) fn blame(&self, key: &str, error: Error) -> Error {
-        self.file.as_ref().map(|file| file.blame(key, format!("{error:#}"))).unwrap_or(error)
+        self.file.as_ref().map(|file| file.blame(key, format!("{error:#}")).into()).unwrap_or(error)
     }
 
-    fn check(&self, file: &TomlFile) -> Result<()> {
+    fn check(&self, file: &TomlFile) -> Result<(), TomlError> {
         file.ensure(!self.name.trim().is_empty(), "name", "it is empty")?;
         for name in self.prompt.split(['{', '}']).skip(1).step_by(2) {
             controls::check_prompted(name).map_err(|error| file.blame("prompt", error))?;

@@ -99,7 +99,7 @@ pub struct Toml<T>(pub T);
 
 impl<T: DeserializeOwned + Send + Sync + 'static> Asset for Toml<T> {
     fn load(file: &AssetFile) -> Result<Self> {
-        TomlFile::new(file.path(), &file.bytes()?)?.read().map(Self)
+        Ok(Self(TomlFile::new(file.path(), &file.bytes()?)?.read()?))
     }
 }
 

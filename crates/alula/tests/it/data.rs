@@ -42,7 +42,7 @@ kind = { mortar = { range = 800.0 } }
 at = [0.0, 0.5]
 "#;
 
-fn read(text: &str) -> alula::Result<Ship> {
+fn read(text: &str) -> Result<Ship, alula::TomlError> {
     TomlFile::new("ship.toml", text.as_bytes())?.read()
 }
 

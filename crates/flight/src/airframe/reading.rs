@@ -2,28 +2,27 @@
 
 use std::str::FromStr;
 
-use alula_data::TomlFile;
-use anyhow::{Error, Result};
+use alula_data::{TomlError, TomlFile};
 
 use super::{Airframe, Engine};
 use crate::gear;
 
 impl FromStr for Airframe {
-    type Err = Error;
+    type Err = TomlError;
 
-    fn from_str(text: &str) -> Result<Self> {
+    fn from_str(text: &str) -> Result<Self, TomlError> {
         Self::read(&TomlFile::new("aircraft", text.as_bytes())?)
     }
 }
 
 impl Airframe {
-    /// Reads a file. An error gives the line and the likely fix.
-    pub fn read(file: &TomlFile) -> Result<Self> {
+    /// Reads a file. An error gives the line, the key and the likely fix.
+    pub fn read(file: &TomlFile) -> Result<Self, TomlError> {
         let airframe: Self = file.read()?;
         airframe.check(file).map(|()| airframe)
     }
 
-    fn check(&self, file: &TomlFile) -> Result<()> {
+    fn check(&self, file: &TomlFile) -> Result<(), TomlError> {
         let Self { mass, wing, lift, drag, pitch, roll, yaw, stall, limits, gear, .. } = self;
         let mut ranges = vec![
             ("mass.total", mass.total, 0.1, 1e6),
@@ -83,6 +82,8 @@ impl Airframe {
                 .at
                 .iter()
                 .try_for_each(|at| file.ensure_within(&format!("gear.wheels.{index}.at"), *at, -100.0, 100.0))?;
+            let is_above = "the wheel is not below the centre of gravity: the axes are forward, right and down";
+            file.ensure(wheel.at[2] > 0.0, &format!("gear.wheels.{index}.at"), is_above)?;
         }
         file.ensure(!self.name.trim().is_empty(), "name", "it is empty")?;
         let per_radian = format!("it is {}, but must be from 1 to 10: derivatives are per radian", lift.alpha);

@@ -12,12 +12,14 @@ pub struct Report {
     pub name: String,
     /// Its performance.
     pub speeds: Speeds,
-    /// The flight about which the modes are taken: level, or a glide if it has no engine.
+    /// The flight about which the modes are taken: level, or a glide if it cannot hold its height.
     pub trim: Trim,
     /// The steady roll rate in that flight, in rad/s.
     pub roll_rate: f64,
     /// Its modes in that flight.
     pub modes: Modes,
+    /// What is possible, but more likely a slip in the file.
+    pub warnings: Vec<&'static str>,
 }
 
 impl Report {
@@ -25,12 +27,19 @@ impl Report {
     pub fn of(airframe: &Airframe, airspeed: Option<f64>, height: f64) -> Result<Self, TrimError> {
         let speeds = Speeds::of(airframe, height);
         let airspeed = airspeed.unwrap_or(speeds.cruise());
-        let trim = match airframe.engine {
+        let trim = match speeds.top {
             Some(_) => Trim::level(airframe, airspeed, height)?,
             None => Trim::with_power(airframe, airspeed, height, Controls::default())?,
         };
         let modes = Linearisation::about(airframe, &trim).modes();
-        Ok(Self { name: airframe.name.clone(), speeds, trim, roll_rate: airframe.roll_rate(airspeed), modes })
+        let doubts = [
+            (airframe.pitch.alpha >= 0.0, "`pitch.alpha` is not negative, so the nose will not return by itself"),
+            (airframe.yaw.beta <= 0.0, "`yaw.beta` is not positive, so it will not turn into the wind"),
+            (airframe.engine.is_some() && speeds.top.is_none(), "the engine is too weak for level flight"),
+        ];
+        let warnings = doubts.into_iter().filter_map(|(holds, warning)| holds.then_some(warning)).collect();
+        let (name, roll_rate) = (airframe.name.clone(), airframe.roll_rate(airspeed));
+        Ok(Self { name, speeds, trim, roll_rate, modes, warnings })
     }
 }
 
@@ -69,6 +78,6 @@ impl fmt::Display for Report {
                 write!(f, ", unstable")?;
             }
         }
-        Ok(())
+        self.warnings.iter().try_for_each(|warning| write!(f, "\nwarning: {warning}"))
     }
 }

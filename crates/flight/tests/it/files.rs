@@ -23,10 +23,33 @@ fn a_mistake_is_named() {
         (", elevator = -0.923", "", "`pitch.elevator`: it is missing"),
         ("alpha = 0.33", "speed = 0.1", "`reference_speed`: it is needed"),
         ("engine.rocket", "gear.wheels = [{ at = [1, 0, 1] }]\nengine.rocket", "`gear.wheels`: there must be three"),
+        ("engine.rocket", "gear.wheels = [{ at = [1, 0, -1] }]\nengine.rocket", "forward, right and down"),
         ("engine.rocket", "engine.turbine", "use one of `propeller`, `jet`, `rocket`"),
     ] {
         let error = NAVION.replace(right, wrong).parse::<Airframe>().unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn a_program_can_tell_where_the_mistake_is() {
+    let error = NAVION.replace("span = 10.18", "span = 0").parse::<Airframe>().unwrap_err();
+    assert_eq!((error.line, error.mistake.keys.join(".").as_str()), (Some(5), "wing.span"));
+    let error = NAVION.replace("span = 10.18", "span = 10,18").parse::<Airframe>().unwrap_err();
+    assert!(error.line == Some(5) && error.mistake.keys.is_empty());
+}
+
+#[test]
+fn the_report_points_at_a_wrong_sign_and_at_a_weak_engine() {
+    let report =
+        |text: &str| alula_flight::analysis::Report::of(&text.parse().unwrap(), None, 0.0).unwrap().to_string();
+    assert!(!report(NAVION).contains("warning"));
+    for (right, wrong, warning) in [
+        ("alpha = -0.683", "alpha = 0.683", "`pitch.alpha`"),
+        ("beta = 0.0701", "beta = -0.0701", "`yaw.beta`"),
+        ("thrust = 3000", "thrust = 3", "too weak"),
+    ] {
+        assert!(report(&NAVION.replace(right, wrong)).contains(warning), "{wrong}");
     }
 }
 
