@@ -57,15 +57,21 @@ fn version_1_opens_whole() {
 fn settings_that_are_edited_by_hand_keep_what_is_right_and_name_what_is_wrong() {
     let folder = tempfile::tempdir().unwrap();
     let text = "\u{feff}{\"alula\": 1, \"version\": 1, \"data\": {\r\n\"Field of view\": 70, \"units\": \"Aviation\",\r\n\
-                \"sensitivty\": 2,\r\n\"engine_volume\": 80,\r\n\"quality\": \"best\"}}";
+                \"sensitivty\": 2,\r\n\"engine_volume\": 80,\r\n\"quality\": \"best\",\r\n\"Rumble\": \"no\",\r\n\"scheme\": \"rwa\"}}";
     fs::write(folder.path().join("settings.json"), text).unwrap();
     let mut saves = Saves::in_folder(folder.path());
     let expected = Settings { field_of_view: 70.0, units: Units::Aviation, engine_volume: 1.0, ..Settings::default() };
     assert_eq!(Settings::load(&mut saves), expected);
     let messages = saves.take_messages();
-    let wanted = [(":3:", "did you mean `sensitivity`?"), (":4:", "from 0 to 1"), (":5:", "ultra")];
+    let wanted = [
+        (":6:", "true or false"),
+        (":7:", "did you mean `raw`?"),
+        (":3:", "did you mean `sensitivity`?"),
+        (":4:", "from 0 to 1"),
+        (":5:", "ultra"),
+    ];
     let says = |(message, (line, fix)): (&String, (&str, &str))| {
         message.contains(&format!("settings.json{line}")) && message.contains(fix)
     };
-    assert!(messages.len() == 3 && messages.iter().zip(wanted).all(says), "{messages:#?}");
+    assert!(messages.len() == 5 && messages.iter().zip(wanted).all(says), "{messages:#?}");
 }
