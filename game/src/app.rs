@@ -63,7 +63,7 @@ impl Ridgeline {
             Screen::Flying if self.flight.is_over() => self.show_results(cx),
             Screen::Flying if cx.input.pressed("flight.pause") || interrupted => self.screen = Screen::Paused,
             Screen::Flying => {
-                self.stage.help ^= cx.input.pressed("flight.help");
+                self.stage.shows_help ^= cx.input.pressed("flight.help");
                 if cx.input.pressed("flight.camera") {
                     self.stage.director.viewpoint = self.stage.director.viewpoint.next();
                 }
@@ -98,11 +98,7 @@ impl Game for Ridgeline {
 
     fn start(cx: &mut Context) -> Result<Self> {
         controls::bind(&mut cx.input);
-        // A replay should find these files from any folder.
-        for flag in ["terrain", "model", "mods"] {
-            let path = cx.options.path(flag);
-            cx.options.set(flag, path.as_deref().and_then(|path| path.to_str()).or(cx.options.clone().text(flag)));
-        }
+        command_line::pin_paths(&mut cx.options);
         // The map takes the longest, so the rest is loaded meanwhile.
         let (mut maps, options) = (Maps::default(), cx.options.clone());
         let (library, mut stage) = thread::scope(|scope| -> Result<_> {
@@ -128,7 +124,7 @@ impl Game for Ridgeline {
             settings,
             records: cx.saves.load("records"),
             stops_at_end: cx.options.headless,
-            menus: Menus::default(),
+            menus: Menus::new(&cx.options),
             flight,
             stage,
             screen,

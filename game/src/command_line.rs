@@ -3,33 +3,29 @@
 use std::{
     io::{self, Write},
     path::{Path, PathBuf},
-    sync::Arc,
 };
 
-use alula::{
-    Saves,
-    formats::{file, heightmap::Sizing},
-    prelude::*,
-};
-use alula_flight::analysis::Report;
+use alula::{Saves, formats::heightmap::Sizing, prelude::*};
 
 use crate::{
     TITLE,
-    content::{Library, Mission, Nose, Spot, Start, Weather},
-    map::Map,
-    sim::Sortie,
-    view::{Viewpoint, known_nodes},
+    check::check,
+    content::{FileKind, Library, Nose, Weather},
+    view::Viewpoint,
 };
 
 pub(crate) const FLAGS: &[Flag] = &[
-    Flag::positional("mission", "A mission's id or file, to fly it at once; `free` is free flight"),
+    Flag::positional(
+        "mission",
+        "A mission's id to fly at once (`free` is free flight), or any file that can be dropped",
+    ),
     Flag::switch("list", "Print the missions' ids"),
     Flag::switch("autopilot", "Let the computer fly"),
     Flag::value("camera", "VIEW", "chase, cockpit or fly-by"),
-    Flag::value("aircraft", "ID", "The aircraft for free flight: fighter, trainer, jet or a mod's"),
+    Flag::value("aircraft", "ID", "The aircraft for free flight: fighter, trainer, jet, or a mod's id or file"),
     Flag::value("from", "PLACE", "Start free flight parked on the runway or the strip"),
     Flag::value("hour", "0-24", "The time of day"),
-    Flag::value("weather", "KIND", "clear, fair or cloudy"),
+    Flag::value("weather", "KIND", "clear, fair, cloudy or stormy"),
     Flag::value("terrain", "FILE", "Fly freely over an elevation file or a painted heightmap"),
     Flag::value("cell", "METRES", "The distance between its samples, if it doesn't say"),
     Flag::value("height", "METRES", "The height of its white, if it doesn't say"),
@@ -42,11 +38,44 @@ pub(crate) const FLAGS: &[Flag] = &[
 /// The id of free flight.
 pub(crate) const FREE: &str = "free";
 /// The flags that change a flight from what its mission's file says.
-pub(crate) const FREE_CHOICES: [&str; 7] = ["aircraft", "from", "hour", "weather", "terrain", "cell", "height"];
+pub(crate) const FREE_CHOICES: [&str; 9] =
+    ["aircraft", "from", "hour", "weather", "terrain", "cell", "height", "model", "nose"];
+
+/// Sets the flag that a file is for. Any but a mission means free flight.
+pub(crate) fn choose_file(options: &mut Options, path: &Path, kind: FileKind) {
+    let flag = match kind {
+        FileKind::Mission | FileKind::Replay => "mission",
+        FileKind::Aircraft => "aircraft",
+        FileKind::Model => "model",
+        FileKind::Terrain => "terrain",
+    };
+    options.set("mission", Some(FREE));
+    options.set(flag, Some(&path.to_string_lossy()));
+}
+
+/// The file that a flag names, if it holds a TOML file's name and not an id.
+pub(crate) fn toml_path(options: &Options, flag: &str) -> Option<PathBuf> {
+    options.path(flag).filter(|path| alula::formats::file::extension_of(path) == "toml")
+}
+
+/// Makes the flags' paths absolute, so that a replay finds its files from any folder.
+pub(crate) fn pin_paths(options: &mut Options) {
+    let paths = ["terrain", "model", "mods"].map(|flag| (flag, options.path(flag)));
+    for (flag, path) in paths.into_iter().chain(["mission", "aircraft"].map(|flag| (flag, toml_path(options, flag)))) {
+        if let Some(path) = path.as_deref().and_then(Path::to_str) {
+            options.set(flag, Some(path));
+        }
+    }
+}
 
 /// Refuses flags that make no sense, and answers those that only ask a question.
 pub(crate) fn configure(options: &mut Options) -> Result<Launch> {
     let usage = |holds: bool, problem: &str| if holds { Ok(()) } else { Err(UsageError(problem.to_owned())) };
+    if let Some(path) = options.path("mission").filter(|path| path.is_file() && path.extension().is_some()) {
+        let kind = FileKind::of(&path);
+        usage(kind != FileKind::Replay, "to watch a replay, put --replay before its name")?;
+        choose_file(options, &path, kind);
+    }
     for (flag, needed) in [("cell", "terrain"), ("height", "terrain"), ("nose", "model")] {
         usage(!options.has(flag) || options.has(needed), &format!("--{flag} goes with --{needed}"))?;
     }
@@ -100,47 +129,4 @@ pub(crate) fn sizing(options: &Options) -> Result<Sizing, UsageError> {
 /// A headless run leaves the player's own folder alone, so that it is the same on every machine.
 pub(crate) fn mods_folder(options: &Options) -> Option<PathBuf> {
     options.path("mods").or_else(|| Some(Saves::usual_folder(TITLE)?.join("mods")).filter(|_| !options.headless))
-}
-
-/// The mission that the flags name, changed as they ask.
-pub(crate) fn mission(options: &Options, library: &Library) -> Result<Mission> {
-    let name = options.text("mission").unwrap_or(FREE);
-    let unknown = |error: alula::Error| UsageError(error.to_string());
-    let mut mission = match options.path("mission").filter(|path| file::extension_of(path) == "toml") {
-        Some(path) => Library::read_mission(&path)?,
-        None => library.mission(name).map_err(unknown)?.clone(),
-    };
-    if let Some(id) = options.text("aircraft") {
-        mission.aircraft.clone_from(&library.aircraft(id).map_err(unknown)?.id);
-    }
-    if let Some(place) = options.text("from") {
-        mission.start =
-            Start { at: Spot { on: Some(place.to_owned()), along: 30.0, ..Spot::default() }, ..Start::default() };
-        mission.prompt = "Open the throttle with {throttle+}. Once you are fast, raise the nose".to_owned();
-    }
-    mission.hour = options.value("hour")?.unwrap_or(mission.hour);
-    mission.weather = options.value("weather")?.unwrap_or(mission.weather);
-    Ok(mission)
-}
-
-/// What a mod's file holds, or why it cannot be used.
-fn check(path: &Path, library: &Library) -> Result<String> {
-    let (model, summary) = if file::extension_of(path) != "toml" {
-        (library.in_model(path)?.model, "A model".to_owned())
-    } else if Library::is_aircraft_file(path)? {
-        let aircraft = Library::read_aircraft(path)?;
-        let report = Report::of(&aircraft.airframe, None, 0.0).with_context(|| path.display().to_string())?;
-        (aircraft.model, report.to_string())
-    } else {
-        let mission = Library::read_mission(path)?;
-        let mut sortie = Sortie::new(&mission, Arc::new(Map::island()?), library)?;
-        sortie.autopilot = true;
-        return Ok(format!("{}: no faults.\nThe autopilot's attempt: {}", mission.name, sortie.rehearse()));
-    };
-    let parts = match model.find_node("cockpit") {
-        Some(_) => known_nodes(&model).join(", "),
-        None => "none, as there is no `cockpit` node; the game scales and turns it to fit".to_owned(),
-    };
-    let warnings: String = model.warnings.iter().map(|warning| format!("\nwarning: {warning}")).collect();
-    Ok(format!("{summary}\nNodes in use: {parts}{warnings}"))
 }

@@ -14,14 +14,23 @@ use crate::{
 const SCHEMES: [Scheme; 3] = [Scheme::MouseAim, Scheme::Assisted, Scheme::Raw];
 
 /// Every action that the player can rebind: its name within the `flight` context, its label and its controls.
-pub(crate) fn actions() -> [(&'static str, &'static str, Bindings); 21] {
+pub(crate) fn actions() -> [(&'static str, &'static str, Bindings); 22] {
     [
-        ("pitch", "Pitch", axis(Key::W, Key::S).or(Stick::LeftY.or(FlightStick::Y).inverted().curve(1.6))),
-        ("roll", "Roll", axis(Key::A, Key::D).or(Stick::LeftX.or(FlightStick::X).curve(1.6))),
+        (
+            "pitch",
+            "Pitch",
+            axis(Key::W, Key::S).or(axis(Key::Up, Key::Down)).or(Stick::LeftY.or(FlightStick::Y).inverted().curve(1.6)),
+        ),
+        (
+            "roll",
+            "Roll",
+            axis(Key::A, Key::D).or(axis(Key::Left, Key::Right)).or(Stick::LeftX.or(FlightStick::X).curve(1.6)),
+        ),
         ("yaw", "Yaw", axis(Key::Q, Key::E).or(axis(Pad::LeftBumper, Pad::RightBumper)).or(FlightStick::Twist)),
         ("throttle", "Throttle", axis(Key::LeftCtrl, Key::LeftShift).or(axis(Pad::LeftTrigger, Pad::RightTrigger))),
+        ("notch", "Throttle in steps", Motion::Wheel.into_bindings()),
         ("lever", "Throttle lever", FlightStick::Throttle.into_bindings()),
-        ("trim", "Trim (raw stick)", axis(Key::Up, Key::Down)),
+        ("trim", "Trim (raw stick)", axis(Key::PageUp, Key::PageDown)),
         ("flaps", "Flaps", Key::F.or(Pad::Left)),
         ("gear", "Gear", Key::G.or(Pad::Down)),
         ("brake", "Brake", Key::B.or(Pad::LeftThumb)),
@@ -32,11 +41,11 @@ pub(crate) fn actions() -> [(&'static str, &'static str, Bindings); 21] {
         ("target_view", "Watch the target", Key::V.or(Pad::Right)),
         ("camera", "Camera", Key::C.or(Pad::Up)),
         ("free_look", "Look around", Mouse::Right.or(Key::LeftAlt)),
-        ("look_x", "Look sideways", Stick::RightX.into_bindings()),
+        ("look_x", "Look sideways", axis(Key::Comma, Key::Period).or(Stick::RightX)),
         ("look_y", "Look up and down", Stick::RightY.into_bindings()),
         ("help", "Show the controls", Key::H.or(Pad::RightThumb)),
         ("restart", "Restart", Key::R.or(Pad::Select)),
-        ("pause", "Pause", Key::Escape.or(Key::P).or(Pad::Start)),
+        ("pause", "Pause", Key::Escape.or(Key::P).or(Mouse::Back).or(Pad::Start)),
     ]
 }
 
@@ -65,6 +74,7 @@ pub(crate) fn commands(input: &Input) -> Commands {
         stick: DVec3::new(axis("flight.roll"), axis("flight.pitch"), axis("flight.yaw")),
         aim: input.vector("aim"),
         throttle: axis("flight.throttle"),
+        notches: axis("flight.notch"),
         lever: axis("flight.lever"),
         trim: axis("flight.trim"),
         brake: axis("flight.brake"),
@@ -90,7 +100,7 @@ pub(crate) fn check_prompted(name: &str) -> Result<()> {
     if is_known { Ok(()) } else { Err(unknown("control", name, names.into_iter().chain(["steer"]))) }
 }
 
-/// The names of the player's controls for an action, such as `throttle`, or for one way of it, such as `throttle+`.
+/// The player's first two controls for an action, such as `throttle`, or for one way of it, such as `throttle+`.
 pub(crate) fn names_of(name: &str, input: &Input) -> Vec<String> {
     let action = match name.trim_end_matches(['+', '-']) {
         "throttle" if input.last_device() == Device::Joystick && !input.bindings("flight.lever").is_empty() => "lever",
@@ -103,5 +113,5 @@ pub(crate) fn names_of(name: &str, input: &Input) -> Vec<String> {
     let device = [input.last_device(), Device::Keyboard, Device::Gamepad, Device::Joystick]
         .into_iter()
         .find(|it| on(*it).count() > 0);
-    device.map_or_else(|| vec!["Not bound".to_owned()], |device| on(device).map(Binding::to_string).collect())
+    device.map_or_else(|| vec!["Not bound".to_owned()], |device| on(device).take(2).map(Binding::to_string).collect())
 }

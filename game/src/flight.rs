@@ -160,5 +160,5 @@ pub(crate) fn track_name(index: usize) -> String {
 }
 
 fn best_run(mission: &Mission) -> String {
-    format!("ghosts/{}", mission.id)
+    format!("ghosts/{}", mission.record_name())
 }

@@ -5,12 +5,12 @@ use std::{
     sync::Arc,
 };
 
-use alula::{formats::file, prelude::*};
+use alula::{formats::heightmap::Sizing, prelude::*};
 
 use crate::{
     Ridgeline, Screen,
     command_line::{self, FREE, FREE_CHOICES},
-    content::{Library, MODEL_EXTENSIONS, Start},
+    content::{FileKind, Library, Mission, Spot, Start},
     flight::{Flight, Purpose},
     map::Map,
     sim::Outcome,
@@ -20,16 +20,17 @@ use crate::{
 #[derive(Default)]
 pub(crate) struct Maps {
     island: Option<Arc<Map>>,
-    own: Option<(PathBuf, Arc<Map>)>,
+    own: Option<((PathBuf, Sizing), Arc<Map>)>,
 }
 
 impl Maps {
     pub(crate) fn get(&mut self, options: &Options) -> Result<Arc<Map>> {
-        Ok(match (options.path("terrain"), &self.own, &self.island) {
-            (Some(path), Some((loaded, map)), _) if path == *loaded => map.clone(),
-            (Some(path), ..) => {
-                let map = Arc::new(Map::load(&path, command_line::sizing(options)?)?);
-                self.own.insert((path, map)).1.clone()
+        let sizing = command_line::sizing(options)?;
+        Ok(match (options.path("terrain").map(|path| (path, sizing)), &self.own, &self.island) {
+            (Some(wanted), Some((loaded, map)), _) if wanted == *loaded => map.clone(),
+            (Some(wanted), ..) => {
+                let map = Arc::new(Map::load(&wanted.0, sizing)?);
+                self.own.insert((wanted, map)).1.clone()
             }
             (None, _, Some(island)) => island.clone(),
             (None, _, None) => self.island.insert(Arc::new(Map::island()?)).clone(),
@@ -39,8 +40,8 @@ impl Maps {
 
 /// Sets up the flight that the flags describe. Menus choose by setting flags, so that a replay can choose the same.
 pub(crate) fn prepare(cx: &mut Context, library: &Library, maps: &mut Maps, purpose: Purpose) -> Result<Flight> {
-    let mut mission = command_line::mission(&cx.options, library)?;
     let mut library = library.clone();
+    let mut mission = chosen_mission(&cx.options, &mut library)?;
     if let Some(path) = cx.options.path("model") {
         let model = Model::load(&path)?;
         model.warnings.iter().for_each(|warning| tracing::warn!("{}: {warning}", path.display()));
@@ -57,6 +58,31 @@ pub(crate) fn prepare(cx: &mut Context, library: &Library, maps: &mut Maps, purp
         mission.start = Start { at, turn, ..Start::default() };
     }
     Flight::new(cx, &mission, map, &library, purpose)
+}
+
+/// The mission that the flags name, changed as they ask. An aircraft's file that they name joins the library.
+fn chosen_mission(options: &Options, library: &mut Library) -> Result<Mission> {
+    let name = options.text("mission").unwrap_or(FREE);
+    let unknown = |error: alula::Error| UsageError(error.to_string());
+    let mut mission = match command_line::toml_path(options, "mission") {
+        Some(path) => Library::read_mission(&path)?,
+        None => library.mission(name).map_err(unknown)?.clone(),
+    };
+    if let Some(path) = command_line::toml_path(options, "aircraft") {
+        let aircraft = Library::read_aircraft(&path)?;
+        mission.aircraft.clone_from(&aircraft.id);
+        library.add_aircraft(aircraft);
+    } else if let Some(id) = options.text("aircraft") {
+        mission.aircraft.clone_from(&library.aircraft(id).map_err(unknown)?.id);
+    }
+    if let Some(place) = options.text("from") {
+        mission.start =
+            Start { at: Spot { on: Some(place.to_owned()), along: 30.0, ..Spot::default() }, ..Start::default() };
+        mission.prompt = "Open the throttle with {throttle+}. Once you are fast, raise the nose".to_owned();
+    }
+    mission.hour = options.value("hour")?.unwrap_or(mission.hour);
+    mission.weather = options.value("weather")?.unwrap_or(mission.weather);
+    Ok(mission)
 }
 
 impl Ridgeline {
@@ -97,25 +123,36 @@ impl Ridgeline {
     /// Plays a replay with its own flags, and then gives the player's back.
     pub(crate) fn watch(&mut self, cx: &mut Context, replay: Replay) {
         let (own, flags) = (cx.options.clone(), replay.flags.clone());
-        for flag in FREE_CHOICES.into_iter().chain(["mission", "autopilot", "model", "nose"]) {
+        for flag in FREE_CHOICES.into_iter().chain(["mission", "autopilot"]) {
             cx.options.set(flag, flags.get(flag).map(String::as_str));
         }
         self.launch(cx, Purpose::Watch(Box::new(replay)));
         cx.options = own;
     }
 
-    /// Answers a file that is dropped on the window: that mission, or free flight in that model or over that landscape.
+    /// Answers a file that is dropped on the window: that mission or replay, or free flight in that or over that.
     pub fn open(&mut self, cx: &mut Context, path: &Path) {
-        let (flag, stale) = match file::extension_of(path).as_str() {
-            "toml" => return self.fly_mission(cx, &path.to_string_lossy(), Purpose::Play),
-            extension if MODEL_EXTENSIONS.contains(&extension) => ("model", &["nose"][..]),
-            _ => ("terrain", &["cell", "height", "from"][..]),
+        let kind = FileKind::of(path);
+        let stale: &[&str] = match kind {
+            FileKind::Replay => {
+                return match Replay::load(path) {
+                    Ok(replay) => self.watch(cx, replay),
+                    Err(error) => cx.notify(format_args!("{error:#}")),
+                };
+            }
+            FileKind::Mission => &FREE_CHOICES,
+            FileKind::Aircraft | FileKind::Model => &["model", "nose"],
+            FileKind::Terrain => {
+                // It may have been painted anew since it was last dropped.
+                self.maps.own = None;
+                &["cell", "height", "from"]
+            }
         };
         self.launch_with(cx, Purpose::Play, |options| {
             stale.iter().for_each(|flag| options.set(flag, None));
-            options.set(flag, Some(&path.to_string_lossy()));
-            options.set("mission", Some(FREE));
+            command_line::choose_file(options, path, kind);
         });
+        self.menus.free_flight.adopt(&cx.options);
     }
 
     /// Starts the same flight or replay again.

@@ -11,6 +11,7 @@
 //! | `app` | joins them in Alula's `step` and `frame` |
 
 mod app;
+mod check;
 mod command_line;
 pub mod content;
 mod controls;

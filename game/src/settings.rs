@@ -111,6 +111,7 @@ pub enum Units {
     /// Kilometres an hour, and metres.
     Metric,
     /// Knots and feet.
+    #[serde(alias = "imperial")]
     Aviation,
 }
 
@@ -128,6 +129,14 @@ impl Units {
         match self {
             Self::Metric => (metres, "m"),
             Self::Aviation => (metres / 0.3048, "ft"),
+        }
+    }
+
+    /// A rate of climb in m/s as a number and its unit. Feet a minute go in fifties, or they would only flicker.
+    pub(crate) fn climb(self, rate: f64) -> (f64, &'static str) {
+        match self {
+            Self::Metric => (rate, "m/s"),
+            Self::Aviation => ((self.height(60.0 * rate).0 / 50.0).round() * 50.0, "ft/min"),
         }
     }
 
@@ -151,14 +160,14 @@ pub struct Records {
 impl Records {
     /// The best score so far.
     pub fn best(&self, mission: &Mission) -> Option<f64> {
-        self.best.get(&mission.id).copied()
+        self.best.get(&mission.record_name()).copied()
     }
 
     /// Keeps a score if it is the best so far, and says whether it was.
     pub(crate) fn offer(&mut self, mission: &Mission, score: f64) -> bool {
         let is_best = self.best(mission).is_none_or(|best| mission.goal.beats(score, best));
         if is_best {
-            self.best.insert(mission.id.clone(), score);
+            self.best.insert(mission.record_name(), score);
         }
         is_best
     }

@@ -100,10 +100,15 @@ impl AircraftType {
             .map_err(|error| file.blame("game.model", format!("{error:#}")).into())
     }
 
-    /// The same aircraft in another skin. A model with a `cockpit` node is taken as it is; any other is fitted.
+    /// The same aircraft in another skin. A model that was made for it is taken as it is, and any other is fitted.
     pub(crate) fn with_model(self, mut model: Model, nose: Option<Nose>) -> Result<Self> {
-        if nose.is_some() || model.find_node("cockpit").is_none() {
-            fit_model(&mut model, &self.airframe, nose)?;
+        for node in &mut model.nodes {
+            node.name = node.name.to_lowercase().replace([' ', '-', '.'], "_");
+        }
+        let is_rigged = is_rigged(&model);
+        let is_to_scale = (0.75..1.33).contains(&(model.bounds().size().x / self.airframe.wing.span));
+        if nose.is_some() || !(is_rigged && is_to_scale) {
+            fit_model(&mut model, &self.airframe, nose.or(is_rigged.then_some(Nose::AHEAD)))?;
         }
         let guns = model.nodes.iter().zip(model.rest_matrices()).filter(|(node, _)| node.name.starts_with("gun"));
         let mut muzzles: Vec<DVec3> = guns.map(|(_, matrix)| matrix.w_axis.truncate().into()).collect();
@@ -141,4 +146,9 @@ impl AircraftType {
     pub(crate) fn climb_slope(&self) -> f64 {
         self.speeds().climb_rate / self.speeds().climb_speed.max(1.0)
     }
+}
+
+/// Whether a model was made for the game, which an empty node named `cockpit` tells. Many others have a mesh of that name.
+pub(crate) fn is_rigged(model: &Model) -> bool {
+    model.nodes.iter().any(|node| node.name == "cockpit" && node.meshes.is_empty())
 }

@@ -15,6 +15,11 @@ use serde::Deserialize;
 #[serde(try_from = "String")]
 pub struct Nose(Vec3);
 
+impl Nose {
+    /// As the game flies it.
+    pub(super) const AHEAD: Self = Self(Vec3::NEG_Z);
+}
+
 impl FromStr for Nose {
     type Err = String;
 

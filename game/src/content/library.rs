@@ -1,24 +1,18 @@
 //! Finds the aircraft and missions: ours, then those in the mods folder.
 
-use std::{
-    collections::BTreeMap,
-    ffi::OsStr,
-    fs,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::Path, sync::Arc};
 
 use alula::formats::{Model, file};
 use alula_data::{TomlFile, is_same_name, likeliest};
 use anyhow::{Context, Result, anyhow};
-use serde::de::IgnoredAny;
 
-use super::{AircraftType, Mission};
+use super::{
+    AircraftType, FileKind, Mission,
+    files::{files_under, find_file, has_been_exported, id_of, read_toml},
+};
 
-/// How the names of models' files end.
-pub(crate) const MODEL_EXTENSIONS: [&str; 4] = ["x", "gltf", "glb", "obj"];
-/// More than any hand-written file needs.
-const LARGEST_FILE: u64 = 1 << 20;
+/// How deep in the mods folder files are looked for. An unpacked zip adds a level or two.
+const MODS_DEPTH: u32 = 3;
 
 /// Every aircraft and mission that can be flown.
 #[derive(Clone, Debug, Default)]
@@ -49,29 +43,48 @@ impl Library {
                 library.add_mission(Mission::read(&id, file()?)?);
             }
         }
-        let files = |folder: &str, extensions: &'static [&str]| {
-            let paths = mods.and_then(|mods| find_file(mods, folder)).into_iter().flat_map(|folder| entries(&folder));
-            // macOS leaves a hidden `._NAME` beside each file that it copies.
-            paths
-                .filter(|path| extensions.contains(&file::extension_of(path).as_str()) && !id_of(path).starts_with('.'))
-        };
-        let (mut results, mut spare_models) = (Vec::new(), Vec::from_iter(files("models", &MODEL_EXTENSIONS)));
-        for path in files("aircraft", &["toml"]) {
-            results.push(Self::read_aircraft(&path).map(|aircraft| {
+        if let Some(mods) = mods {
+            library.add_mods(mods);
+        }
+        Ok(library)
+    }
+
+    fn add_mods(&mut self, mods: &Path) {
+        let files = files_under(mods, MODS_DEPTH);
+        let of_kind = |kind: FileKind| files.iter().filter(move |path| FileKind::of(path) == kind);
+        let is_in_models = |path: &Path| is_same_name(&id_of(file::folder_of(path)), "models");
+        let mut spare_models =
+            Vec::from_iter(of_kind(FileKind::Model).filter(|path| is_in_models(path) && !has_been_exported(path)));
+        let mut results = Vec::new();
+        for path in of_kind(FileKind::Aircraft) {
+            results.push(Self::read_aircraft(path).map(|aircraft| {
                 let worn = id_of(Path::new(&aircraft.traits.model));
                 spare_models
                     .retain(|model| ![&worn, &aircraft.id].iter().any(|name| is_same_name(&id_of(model), name)));
-                library.add_aircraft(aircraft);
+                self.add_aircraft(aircraft);
             }));
         }
         for path in spare_models {
-            results.push(library.in_model(&path).map(|aircraft| library.add_aircraft(aircraft)));
+            results.push(self.in_model(path).map(|aircraft| self.add_aircraft(aircraft)));
         }
-        for path in files("missions", &["toml"]) {
-            results.push(Self::read_mission(&path).map(|mission| library.add_mission(mission)));
+        for path in of_kind(FileKind::Mission) {
+            let mission = Self::read_mission(path).and_then(|mission| self.types_in(&mission).map(|_| mission));
+            results.push(mission.map(|mission| self.add_mission(mission)));
         }
-        library.problems = results.into_iter().filter_map(Result::err).map(|error| format!("{error:#}")).collect();
-        Ok(library)
+        // Notepad adds this ending, and Explorer hides it.
+        for path in files.iter().filter(|path| path.to_string_lossy().to_lowercase().ends_with(".toml.txt")) {
+            results.push(Err(anyhow!("{}: take the .txt off its name", path.display())));
+        }
+        self.problems = results.into_iter().filter_map(Result::err).map(|error| format!("{error:#}")).collect();
+    }
+
+    /// The type of each aircraft in a mission, with the player's first.
+    pub(crate) fn types_in(&self, mission: &Mission) -> Result<Vec<Arc<AircraftType>>> {
+        let others =
+            mission.flights.iter().enumerate().map(|(index, it)| (format!("flights.{index}.aircraft"), &it.aircraft));
+        let find =
+            |(key, id): (String, &String)| self.aircraft(id).cloned().map_err(|error| mission.blame(&key, error));
+        [("aircraft".to_owned(), &mission.aircraft)].into_iter().chain(others).map(find).collect()
     }
 
     /// The aircraft whose id is the model's name, in that model. If there is none, it is a fighter of that name.
@@ -86,11 +99,12 @@ impl Library {
         aircraft.with_model(Model::load(path)?, None).with_context(|| path.display().to_string())
     }
 
-    /// Reads an aircraft's file. Its model is looked for beside it, in `../models`, and then among ours.
+    /// Reads an aircraft's file. Its model is looked for beside it, in `models` there or a level up, and then among ours.
     pub(crate) fn read_aircraft(path: &Path) -> Result<AircraftType> {
         let load_model = |name: &str| {
             let folder = file::folder_of(path);
-            let found = find_file(folder, name).or_else(|| find_file(&find_file(folder, "../models")?, name));
+            let found =
+                ["", "models", "../models"].iter().find_map(|place| find_file(&find_file(folder, place)?, name));
             found.map_or_else(|| built_in_model(&name.to_lowercase()), |found| Ok(Model::load(found)?))
         };
         AircraftType::read(&id_of(path), &read_toml(path)?, load_model)
@@ -98,13 +112,10 @@ impl Library {
 
     /// Reads a mission's file.
     pub(crate) fn read_mission(path: &Path) -> Result<Mission> {
-        Mission::read(&id_of(path), read_toml(path)?)
-    }
-
-    /// Whether a TOML file describes an aircraft rather than a mission.
-    pub(crate) fn is_aircraft_file(path: &Path) -> Result<bool> {
-        let keys: BTreeMap<String, IgnoredAny> = read_toml(path)?.read()?;
-        Ok(keys.keys().any(|key| ["mass", "wing", "lift"].iter().any(|ours| is_same_name(key, ours))))
+        let mut mission = Mission::read(&id_of(path), read_toml(path)?)?;
+        let mut ours = alula_ridgeline_assets::FILES.iter().filter_map(|(path, _)| path.strip_prefix("missions/"));
+        mission.replaces_ours = ours.any(|name| is_same_name(&id_of(Path::new(name)), &mission.id));
+        Ok(mission)
     }
 
     /// Adds an aircraft, in place of any with its id.
@@ -141,31 +152,4 @@ pub(crate) fn unknown<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'
         Some(meant) => anyhow!("there is no {kind} {name:?}; did you mean {meant:?}?"),
         None => anyhow!("there is no {kind} {name:?}; choose from {}", known.join(", ")),
     }
-}
-
-fn id_of(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn read_toml(path: &Path) -> Result<TomlFile> {
-    Ok(TomlFile::new(path, &file::read(path, LARGEST_FILE).with_context(|| path.display().to_string())?)?)
-}
-
-/// A folder's entries, in order.
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
-}
-
-/// What a path from any system names in `folder`, whatever its letter case.
-fn find_file(folder: &Path, name: &str) -> Option<PathBuf> {
-    let name = name.replace('\\', "/");
-    let inside = |folder: PathBuf, part: &OsStr| {
-        let exact = Some(folder.join(part)).filter(|path| path.exists());
-        exact.or_else(|| {
-            entries(&folder).into_iter().find(|path| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(part)))
-        })
-    };
-    Path::new(&name).iter().try_fold(folder.to_owned(), inside)
 }

@@ -1,11 +1,12 @@
 //! A mission, as its TOML file describes it. `docs/modding.md` explains each key.
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::sync::Arc;
 
 use alula::{TomlError, TomlFile};
 use anyhow::{Error, Result};
 use serde::Deserialize;
 
+use super::{Weather, WindSetting};
 use crate::controls;
 
 /// One mission.
@@ -17,6 +18,9 @@ pub struct Mission {
     pub id: String,
     #[serde(skip)]
     file: Option<Arc<TomlFile>>,
+    /// Whether it is a mod with the id of one of ours.
+    #[serde(skip)]
+    pub(super) replaces_ours: bool,
     /// Its title.
     pub name: String,
     /// Its place in the list. Missions without one come last.
@@ -35,9 +39,8 @@ pub struct Mission {
     /// The sky.
     #[serde(default)]
     pub weather: Weather,
-    /// The wind.
-    #[serde(default)]
-    pub wind: WindSetting,
+    /// The wind, if it is not the weather's own.
+    pub wind: Option<WindSetting>,
     /// Seconds after which it is lost.
     #[serde(default = "ten_minutes")]
     pub time_limit: f64,
@@ -65,52 +68,6 @@ fn mid_morning() -> f32 {
 
 fn ten_minutes() -> f64 {
     600.0
-}
-
-/// How cloudy it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Weather {
-    /// No cloud.
-    Clear,
-    /// Scattered cloud.
-    #[default]
-    Fair,
-    /// Heavy cloud and haze.
-    Cloudy,
-}
-
-impl Weather {
-    /// Each, with its name.
-    pub(crate) const NAMES: [(&str, Self); 3] =
-        [("Clear", Self::Clear), ("Fair", Self::Fair), ("Cloudy", Self::Cloudy)];
-}
-
-impl fmt::Display for Weather {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Self::NAMES[*self as usize].0)
-    }
-}
-
-impl FromStr for Weather {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let found = Self::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-        found.map(|(_, weather)| *weather).ok_or("expected clear, fair or cloudy")
-    }
-}
-
-/// The wind.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct WindSetting {
-    /// The compass bearing that it blows from, in degrees.
-    pub from: f64,
-    /// In m/s.
-    pub speed: f64,
-    /// The strongest gust, in m/s.
-    pub gusts: f64,
 }
 
 /// The scores that earn the better medals: seconds, or points for landing and following.
@@ -274,14 +231,17 @@ impl Mission {
 
     fn check(&self, file: &TomlFile) -> Result<(), TomlError> {
         file.ensure(!self.name.trim().is_empty(), "name", "it is empty")?;
+        let is_paired = self.prompt.matches('{').count() == self.prompt.matches('}').count();
+        file.ensure(is_paired, "prompt", "each control's name needs both its braces, as in {guns}")?;
         for name in self.prompt.split(['{', '}']).skip(1).step_by(2) {
             controls::check_prompted(name).map_err(|error| file.blame("prompt", error))?;
         }
         file.ensure_within("hour", self.hour.into(), 0.0, 24.0)?;
         file.ensure_within("time_limit", self.time_limit, 1.0, 86_400.0)?;
-        file.ensure_within("wind.from", self.wind.from, -360.0, 360.0)?;
-        file.ensure_within("wind.speed", self.wind.speed, 0.0, 50.0)?;
-        file.ensure_within("wind.gusts", self.wind.gusts, 0.0, 30.0)?;
+        let wind = self.wind.unwrap_or_default();
+        file.ensure_within("wind.from", wind.from, -360.0, 360.0)?;
+        file.ensure_within("wind.speed", wind.speed, 0.0, 50.0)?;
+        file.ensure_within("wind.gusts", wind.gusts, 0.0, 30.0)?;
         file.ensure(self.flights.len() <= 64, "flights", "there are more than 64")?;
         let flights = self.flights.iter().enumerate().map(|(index, it)| (format!("flights.{index}.start"), &it.start));
         for (key, start) in flights.chain([("start".to_owned(), &self.start)]) {
@@ -311,6 +271,11 @@ impl Mission {
         let Some(Medals { gold, silver }) = self.medals else { return Ok(()) };
         file.ensure_within("medals.gold", gold, 0.0, if self.goal.is_timed() { 86_400.0 } else { 100.0 })?;
         file.ensure(!self.goal.beats(silver, gold), "medals.silver", "it is harder to earn than gold; swap them")
+    }
+
+    /// The name that its record and its ghost are kept under. An edited copy of ours must not overwrite them.
+    pub(crate) fn record_name(&self) -> String {
+        if self.replaces_ours { format!("{} (mod)", self.id) } else { self.id.clone() }
     }
 
     /// The medal for finishing with that score.

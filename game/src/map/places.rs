@@ -18,6 +18,7 @@ impl Map {
 
     /// Each point of a row, or the one of a single spot, with its bearing.
     pub(crate) fn row(&self, spot: &Spot) -> Result<Vec<(DVec3, f64)>> {
+        ensure!(spot.until.is_some() || spot.every.is_none(), "a row with `every` needs an `until`");
         let Some(until) = spot.until else { return Ok(vec![self.measure(spot, spot.along)?]) };
         let every = spot.every.filter(|every| *every > 0.0).context("a row with `until` needs an `every` above 0")?;
         let gaps = ((until - spot.along).abs() / every).floor();

@@ -1,9 +1,12 @@
 //! The menus. They are laid out on a screen 720 units tall, in a column on the left.
 
 mod art;
-mod flying;
-mod front;
-mod options;
+mod free_flight;
+mod missions;
+mod pause_and_results;
+mod replays;
+mod settings;
+mod title;
 
 use alula::{
     prelude::*,
@@ -38,7 +41,7 @@ pub enum Screen {
 pub(crate) struct Menus {
     /// Whether the last frame was of flying, so that a menu should open on its first button.
     was_flying: bool,
-    free_flight: front::FreeFlight,
+    pub(crate) free_flight: free_flight::FreeFlight,
     /// The mission in focus and, until it is shown behind the list, when it will be.
     preview: Option<(String, Option<f64>)>,
     /// The names of the saved replays, while they are listed.
@@ -51,6 +54,14 @@ pub(crate) struct Menus {
     replay_saved: bool,
     /// When the results came up, in real seconds.
     results_at: f64,
+}
+
+impl Menus {
+    pub(crate) fn new(options: &Options) -> Self {
+        let mut menus = Self::default();
+        menus.free_flight.adopt(options);
+        menus
+    }
 }
 
 /// Draws on a canvas that is 720 units tall, or 1100 wide if the window is narrow.
@@ -78,7 +89,7 @@ impl Ridgeline {
             Screen::Missions => self.missions(cx),
             Screen::FreeFlight => self.free_flight(cx),
             Screen::Replays => self.replays(cx),
-            Screen::Settings => self.options(cx),
+            Screen::Settings => self.settings_screen(cx),
             Screen::Paused => self.pause(cx),
             Screen::Results => self.results(cx),
             Screen::Flying => {}

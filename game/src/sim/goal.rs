@@ -1,7 +1,7 @@
 //! How near the player is to winning.
 
 use alula::math::DVec3;
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::{Event, Outcome, Plane, Target};
 use crate::{
@@ -105,8 +105,11 @@ impl Progress {
             Goal::Gates { radius, through } => {
                 let (mut route, mut radii) = (vec![start], vec![0.0]);
                 for (index, spot) in through.iter().enumerate() {
-                    let row =
-                        map.row(spot).map_err(|error| mission.blame(&format!("goal.gates.through.{index}"), error))?;
+                    let blame = |error| mission.blame(&format!("goal.gates.through.{index}"), error);
+                    let row = map.row(spot).map_err(blame)?;
+                    if row.iter().any(|(centre, _)| centre.y <= map.surface_height(*centre)) {
+                        return Err(blame(anyhow!("a gate is half in the ground; raise it with `up`")));
+                    }
                     route.extend(row.into_iter().map(|(centre, _)| centre));
                     radii.resize(route.len(), spot.radius.unwrap_or(*radius));
                 }

@@ -1,6 +1,7 @@
 //! The rules of a flight. Nothing here draws, plays or reads a device: [`Commands`] go in and [`Event`]s come out.
 
 mod goal;
+mod marks;
 mod pilot;
 mod plane;
 mod player;
@@ -12,9 +13,10 @@ use alula::math::DVec3;
 use self::plane::Orders;
 pub use self::{
     goal::{Gate, Progress, Touchdown},
+    marks::{Mark, Target},
     plane::Plane,
     player::{Commands, Player, Scheme},
-    sortie::{Mark, Outcome, Sortie, Target},
+    sortie::{Outcome, Sortie},
     weapons::{Bullet, Flare, Missile, Ordnance},
 };
 use crate::map::Obstacle;

@@ -115,6 +115,11 @@ impl Plane {
         Transform::from_translation(self.position()).with_rotation(self.aircraft.body.orientation.as_quat())
     }
 
+    /// Whether it stands where it was put, on its wheels.
+    pub(crate) fn is_parked(&self) -> bool {
+        self.velocity() == DVec3::ZERO
+    }
+
     /// Whether it can still fly and fight.
     pub fn is_flying(&self) -> bool {
         self.health > 0.0 && self.wreck.is_none()

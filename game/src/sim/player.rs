@@ -13,6 +13,8 @@ const KEY_RAMP: f64 = 0.5;
 const STICK_RAMP: f64 = 0.1;
 /// The same for the throttle.
 const THROTTLE_RAMP: f64 = 1.6;
+/// How far one notch of the mouse's wheel moves the throttle.
+const THROTTLE_NOTCH: f64 = 0.1;
 
 /// How the player flies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +40,8 @@ pub struct Commands {
     pub aim: DVec3,
     /// Moves the throttle, from -1 to 1.
     pub throttle: f64,
+    /// Moves the throttle by this many steps, as the mouse's wheel does.
+    pub notches: f64,
     /// The position of a throttle lever, from 0 to 1. Only a change of it counts.
     pub lever: f64,
     /// Moves the pitch trim of raw controls, from -1 to 1.
@@ -71,6 +75,8 @@ pub struct Player {
     pub turning_back: bool,
     stick: DVec3,
     trim: f64,
+    /// Whether the wheel has put the brakes on. It cannot be held, so they stay on until the throttle opens.
+    brakes_latched: bool,
     last: Option<Commands>,
     first_course: DVec3,
 }
@@ -85,6 +91,7 @@ impl Player {
             turning_back: false,
             stick: DVec3::ZERO,
             trim: surfaces.pitch,
+            brakes_latched: false,
             last: None,
             first_course: plane.course(),
         }
@@ -128,11 +135,13 @@ impl Player {
     fn move_levers(&mut self, commands: &Commands, last: &Commands, plane: &Plane, dt: f64) {
         let levers = &mut self.levers;
         let throttle = if commands.lever == last.lever { levers.throttle } else { commands.lever };
-        levers.throttle = (throttle + commands.throttle * dt / THROTTLE_RAMP).clamp(0.0, 1.0);
+        levers.throttle =
+            (throttle + commands.throttle * dt / THROTTLE_RAMP + commands.notches * THROTTLE_NOTCH).clamp(0.0, 1.0);
         let on_ground = plane.aircraft.on_ground();
         // Closing the throttle further brakes, and the brakes hold by themselves at a standstill.
         let idle = levers.throttle == 0.0;
-        let holding = idle && (commands.throttle < 0.0 || plane.velocity().length() < 2.0);
+        self.brakes_latched = idle && (self.brakes_latched || on_ground && commands.notches < 0.0);
+        let holding = idle && (commands.throttle < 0.0 || self.brakes_latched || plane.velocity().length() < 2.0);
         levers.brake = commands.brake.max(f64::from(holding));
         if commands.gear && !on_ground && plane.aircraft.airframe().gear.retracts {
             levers.gear = 1.0 - levers.gear;

@@ -10,43 +10,11 @@ use alula::math::{DVec3, Transform};
 use alula_flight::{Controls, RigidBody, Wind};
 use anyhow::{Result, anyhow};
 
-use super::{Commands, Event, Orders, Ordnance, Plane, Player, Progress, goal::Situation, pilot::Pilot};
+use super::{Commands, Event, Mark, Orders, Ordnance, Plane, Player, Progress, Target, goal::Situation, pilot::Pilot};
 use crate::{
-    content::{Figure, Goal, Library, Mission, Side, Skill, TargetKind},
+    content::{Figure, Goal, Library, Mission, Side, Skill},
     map::Map,
 };
-
-/// Something that can be aimed at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
-    /// An index into [`Sortie::planes`].
-    Plane(usize),
-    /// An index into [`Sortie::targets`].
-    Target(usize),
-}
-
-/// A balloon or a truck.
-#[derive(Clone, Debug)]
-pub struct Target {
-    /// What it is.
-    pub kind: TargetKind,
-    /// Its middle.
-    pub position: DVec3,
-    /// The compass bearing that it faces, in radians.
-    pub heading: f64,
-    /// The damage that it can still take.
-    pub health: f64,
-}
-
-impl Target {
-    /// The radius of the ball that stands for it.
-    pub(crate) fn radius(&self) -> f64 {
-        match self.kind {
-            TargetKind::Balloon => 9.0,
-            TargetKind::Truck => 6.0,
-        }
-    }
-}
 
 /// How a sortie stands.
 #[derive(Clone, Debug, PartialEq)]
@@ -102,6 +70,9 @@ pub struct Sortie {
     pub figure: Option<Figure>,
     /// One for each aircraft.
     pilots: Vec<Pilot>,
+    /// The marks that the player has just stepped past, and when the last was.
+    pub(super) passed_over: Vec<Mark>,
+    pub(super) passed_over_at: f64,
     pub(super) random: fastrand::Rng,
 }
 
@@ -111,16 +82,16 @@ impl Sortie {
 
     /// Sets a mission up.
     pub fn new(mission: &Mission, map: Arc<Map>, library: &Library) -> Result<Self> {
-        let wind = Wind::from_bearing(mission.wind.from, mission.wind.speed, mission.wind.gusts);
-        let plane = |table: &str, id, side, start| {
-            let kind = library.aircraft(id).map_err(|error| mission.blame(&format!("{table}aircraft"), error))?;
-            Plane::new(kind.clone(), side, start, &map, &wind)
-                .map_err(|error| mission.blame(&format!("{table}start"), error))
+        let wind = mission.wind.unwrap_or(mission.weather.wind());
+        let wind = Wind::from_bearing(wind.from, wind.speed, wind.gusts);
+        let kinds = library.types_in(mission)?;
+        let plane = |index: usize, key: &str, side, start| {
+            Plane::new(kinds[index].clone(), side, start, &map, &wind).map_err(|error| mission.blame(key, error))
         };
-        let mut planes = vec![plane("", &mission.aircraft, Side::Friend, &mission.start)?];
+        let mut planes = vec![plane(0, "start", Side::Friend, &mission.start)?];
         let mut pilots = vec![Pilot::new(Skill::Ace, &planes[0])];
         for (index, flight) in mission.flights.iter().enumerate() {
-            let plane = plane(&format!("flights.{index}."), &flight.aircraft, flight.side, &flight.start)?;
+            let plane = plane(index + 1, &format!("flights.{index}.start"), flight.side, &flight.start)?;
             pilots.push(Pilot::new(flight.skill, planes.push_mut(plane)));
         }
         if let Goal::Follow(figures) = &mission.goal {
@@ -151,8 +122,15 @@ impl Sortie {
             seconds: 0.0,
             events: Vec::new(),
             autopilot: false,
+            passed_over: Vec::new(),
+            passed_over_at: 0.0,
             random: fastrand::Rng::with_seed(1),
         })
+    }
+
+    /// Has the computer fly for the player, with this skill in a fight.
+    pub fn hand_to_computer(&mut self, skill: Skill) {
+        (self.autopilot, self.pilots[0]) = (true, Pilot::new(skill, &self.planes[0]));
     }
 
     /// Moves everything on by `dt` seconds.
@@ -166,7 +144,10 @@ impl Sortie {
                 continue;
             }
             let by_hand = index == 0 && !self.autopilot && !matches!(self.outcome, Outcome::Complete(_));
-            self.choose_mark(index, by_hand && commands.next_target, !by_hand);
+            if by_hand && commands.next_target {
+                self.pass_over_mark();
+            }
+            self.choose_mark(index, !by_hand);
             let orders = if !self.planes[index].is_flying() {
                 Orders { controls: Controls { roll: 0.45, pitch: 0.06, ..Default::default() }, ..Default::default() }
             } else if by_hand {
@@ -256,50 +237,6 @@ impl Sortie {
                     }
                 }
             }
-        }
-    }
-
-    /// Everything that is still there to be hit.
-    pub fn marks(&self) -> impl Iterator<Item = Mark> {
-        let planes = (0..self.planes.len()).filter(|index| self.planes[*index].is_flying()).map(Mark::Plane);
-        planes.chain((0..self.targets.len()).filter(|index| self.targets[*index].health > 0.0).map(Mark::Target))
-    }
-
-    /// Whether an aircraft on `side` should shoot at that.
-    pub(crate) fn is_hostile(&self, mark: Mark, side: Side) -> bool {
-        match mark {
-            Mark::Plane(index) => self.planes[index].side != side,
-            Mark::Target(_) => side == Side::Friend,
-        }
-    }
-
-    /// A mark's position, velocity and radius.
-    pub(crate) fn locate(&self, mark: Mark) -> (DVec3, DVec3, f64) {
-        match mark {
-            Mark::Plane(index) => {
-                (self.planes[index].position(), self.planes[index].velocity(), self.planes[index].radius())
-            }
-            Mark::Target(index) => (self.targets[index].position, DVec3::ZERO, self.targets[index].radius()),
-        }
-    }
-
-    /// Keeps an aircraft's mark on something alive, preferring what is near and ahead.
-    fn choose_mark(&mut self, index: usize, another: bool, opportunist: bool) {
-        let plane = &self.planes[index];
-        let effort = |mark: Mark| {
-            let offset = self.locate(mark).0 - plane.position();
-            let loyalty = match plane.mark == Some(mark) {
-                true if another => 1e3,
-                true if opportunist && matches!(mark, Mark::Plane(_)) => 0.4,
-                true => 0.0,
-                false => 1.0,
-            };
-            (offset.length() + 400.0) * (1.6 - offset.normalize_or_zero().dot(plane.course())) * loyalty
-        };
-        let hostile = self.marks().filter(|mark| self.is_hostile(*mark, plane.side));
-        let mark = hostile.min_by(|a, b| effort(*a).total_cmp(&effort(*b)));
-        if mark != plane.mark {
-            (self.planes[index].mark, self.planes[index].lock) = (mark, 0.0);
         }
     }
 

@@ -223,6 +223,9 @@ impl Director {
             * settings.shake
             * f32::from(matches!(viewpoint, Viewpoint::Chase | Viewpoint::Cockpit));
         eye.rotate_local(Quat::from_scaled_axis(Vec3::new(wave(53.0), wave(41.0), wave(31.0)) * shake));
+        // A tall window sees as much from side to side as a square one does.
+        let narrowness = (cx.canvas.size().y / cx.canvas.size().x.max(1.0)).clamp(1.0, 2.0);
+        let field_of_view = 2.0 * ((0.5 * field_of_view).tan() * narrowness).atan();
         Camera { transform: eye, projection: Projection::perspective(field_of_view) }
     }
 }

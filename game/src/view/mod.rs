@@ -32,7 +32,7 @@ pub struct Stage {
     /// The camera.
     pub director: Director,
     /// Whether the HUD lists the controls.
-    pub(crate) help: bool,
+    pub(crate) shows_help: bool,
     pub(crate) sound: Soundscape,
     cast: Cast,
     chart: Chart,
@@ -54,7 +54,7 @@ impl Stage {
         let (director, cast, chart) = Default::default();
         Self {
             director,
-            help: false,
+            shows_help: false,
             sound: Soundscape::new(),
             cast,
             chart,
@@ -85,11 +85,13 @@ impl Stage {
         } else {
             sortie.mission.hour
         };
-        sky::set(&mut cx.renderer.environment, hour, sortie.mission.weather);
+        let ground = map.surface_height(sortie.planes[0].position()) as f32;
+        sky::set(&mut cx.renderer.environment, hour, sortie.mission.weather, ground);
         cx.renderer.effects.clear();
         self.director.cut();
         self.sound.begin(&mut cx.audio, sortie);
-        (self.help, self.news, self.hits) = (flight.is_free() && flight.purpose == Purpose::Play, None, [f64::MIN; 2]);
+        (self.shows_help, self.news, self.hits) =
+            (flight.is_free() && flight.purpose == Purpose::Play, None, [f64::MIN; 2]);
         self.cast.begin(cx, flight)
     }
 
@@ -162,7 +164,7 @@ impl Stage {
             rig,
             chart: &self.chart,
             ghost: self.cast.ghost_in_sight(&cx.world),
-            help: self.help,
+            shows_help: self.shows_help,
             lead: flight.lead(),
             news: self.news,
             hits: self.hits,

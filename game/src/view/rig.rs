@@ -13,6 +13,7 @@ use alula::{
 use alula_flight::Aircraft;
 
 use super::hud::Dial;
+use crate::content::is_rigged;
 
 /// What moves a node.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,7 +83,7 @@ impl Rig {
     /// Finds the parts of a model whose wings are `span` metres across, and gives its propellers their blur.
     pub(super) fn new(model: &mut Model, span: f32) -> Self {
         let role = |node: &Node| ROLES.iter().find(|(name, _)| node.name.starts_with(name)).map(|(_, role)| *role);
-        let is_solid = model.find_node("cockpit").is_none();
+        let is_solid = !is_rigged(model);
         // Only a model that was made for the game has its hinges where the game expects them.
         let parts = |model: &Model| -> Vec<_> {
             model
@@ -91,6 +92,8 @@ impl Rig {
                 .enumerate()
                 .filter_map(|(index, node)| Some((index, role(node)?)))
                 .filter(|_| !is_solid)
+                // A `propeller_blade` already turns with the `propeller` that holds it.
+                .filter(|(index, own)| model.nodes[*index].parent.and_then(|it| role(&model.nodes[it])) != Some(*own))
                 .collect()
         };
         for (node, _) in parts(model).into_iter().filter(|(_, role)| *role == Role::Propeller) {
@@ -102,7 +105,7 @@ impl Rig {
             parts: parts(model),
             rest: Pose::rest(model),
             size: span.max(0.88 * model.bounds().size().z as f32),
-            eye: place("cockpit").unwrap_or(Vec3::Y * 0.08 * span),
+            eye: place("cockpit").filter(|_| !is_solid).unwrap_or(Vec3::Y * 0.08 * span),
             dials: Dial::NODES
                 .iter()
                 .filter_map(|(name, dial)| Some((*dial, matrices[model.find_node(name)?])))

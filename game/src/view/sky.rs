@@ -10,13 +10,16 @@ use crate::{content::Weather, map::Map};
 /// The time of day behind the menus.
 pub(super) const TITLE_HOUR: f32 = 6.4;
 
-pub(super) fn set(environment: &mut Environment, hour: f32, weather: Weather) {
+/// `ground` is the height of the land at the start. Over high country the clouds rise with it.
+pub(super) fn set(environment: &mut Environment, hour: f32, weather: Weather, ground: f32) {
     environment.sun.set_hour(hour);
     (environment.haze, environment.clouds) = match weather {
         Weather::Clear => (0.7, Clouds { cover: 0.0, ..Clouds::default() }),
         Weather::Fair => (1.0, Clouds::default()),
         Weather::Cloudy => (3.0, Clouds { cover: 0.85, base: 1_400.0 }),
+        Weather::Stormy => (7.0, Clouds { cover: 1.0, base: 1_000.0 }),
     };
+    environment.clouds.base = environment.clouds.base.max(ground + 600.0);
 }
 
 /// Lets the eye grow used to the shade of a mountain, and to the sun again, over `seconds`.

@@ -32,7 +32,7 @@ fn paint_hill(folder: &Path) {
 fn a_painted_hill_is_a_landscape_to_fly_over() {
     let folder = tempfile::tempdir().unwrap();
     paint_hill(folder.path());
-    let report = report(folder.path(), "free --terrain hill.raw --seconds 30 --screenshot hill.png");
+    let report = report(folder.path(), "hill.raw --seconds 30 --screenshot hill.png");
     assert_eq!((&report["outcome"], &report["seconds"]), (&"flying".into(), &30.0.into()));
     assert!(report["position"][1].as_f64().unwrap() > 100.0 && folder.path().join("hill.png").is_file());
 }
@@ -64,6 +64,7 @@ fn mistakes_name_the_file_and_the_cause() {
     let folder = tempfile::tempdir().unwrap();
     paint_hill(folder.path());
     let mission = include_str!("../../../assets/missions/duel.toml");
+    let race = "name = 'Race'\naircraft = 'jet'\nstart.at.up = 900\ngoal.gates = { radius = 30, through = [GATE] }";
     for (name, text) in [
         ("broken.x", "xof 0303txt 0032\nMesh { 3; 0;0;"),
         ("empty.x", "xof 0303txt 0032\nFrame { }"),
@@ -72,6 +73,10 @@ fn mistakes_name_the_file_and_the_cause() {
         ("late.toml", &mission.replace("15.5", "25")),
         ("rival.toml", &mission.replace("\"fighter\"\nside", "\"figther\"\nside")),
         ("keys.toml", &mission.replace("{guns}", "{gun}")),
+        ("brace.toml", &mission.replace("{guns}", "{guns")),
+        ("where.toml", &mission.replace("\"destroy\"", "\"land\"")),
+        ("buried.toml", &race.replace("GATE", "{ along = 900 }")),
+        ("row.toml", &race.replace("GATE", "{ along = 900, every = 300, up = 90 }")),
         ("light.toml", &include_str!("../../../assets/aircraft/jet.toml").replace("total = 7200", "total = 0")),
     ] {
         fs::write(folder.path().join(name), text).unwrap();
@@ -89,6 +94,10 @@ fn mistakes_name_the_file_and_the_cause() {
         ("--check late.toml", 1, ["late.toml:6:", "from 0 to 24"]),
         ("--check rival.toml", 1, ["rival.toml:12:", "did you mean \"fighter\"?"]),
         ("--check keys.toml", 1, ["keys.toml:4:", "did you mean \"guns\"?"]),
+        ("--check brace.toml", 1, ["brace.toml:4:", "both its braces"]),
+        ("--check where.toml", 1, ["where.toml:9:", "needs a value"]),
+        ("--check buried.toml", 1, ["buried.toml:4:", "`up`"]),
+        ("--check row.toml", 1, ["row.toml:4:", "`until`"]),
         ("--check light.toml", 1, ["light.toml:5:", "`mass.total`"]),
     ] {
         let (found, _, errors) = ridgeline(folder.path(), args);
@@ -148,4 +157,46 @@ fn mods_read_the_same_in_any_letter_case_and_any_folder() {
     let [theirs, ours] =
         ["my-duel --mods .", "duel"].map(|flight| report(&mods, &format!("{flight} --autopilot --seconds 20")));
     assert_eq!(theirs["state_hash"], ours["state_hash"]);
+}
+
+#[test]
+fn a_misplaced_mod_is_found_or_explained() {
+    let folder = tempfile::tempdir().unwrap();
+    let (duel, navion) =
+        (include_str!("../../../assets/missions/duel.toml"), include_str!("../../../crates/flight/tests/navion.toml"));
+    for (name, text) in [
+        ("loose.toml", duel),
+        ("pack/pack/missions/zipped.toml", &duel.replace("\"fighter\"\nside", "\"navion\"\nside")),
+        ("missions/navion.toml", navion),
+        ("missions/notepad.toml.txt", duel),
+        ("missions/typo.toml", &duel.replace("\"fighter\"\nside", "\"figther\"\nside")),
+        ("models/spitfire.fbx", "Kaydara FBX Binary  \0"),
+        ("models/dart.blend", "BLENDER"),
+        ("models/dart.obj", "v 0 0 -4\nv -2 0 2\nv 2 0 2\nf 1 2 3\n"),
+    ] {
+        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let (_, list, warnings) = ridgeline(folder.path(), "--list --mods .");
+    assert!(list.contains("\nduel\nloose\nzipped\njet-battle"), "{list}");
+    let is_named = ["spitfire.fbx", "typo.toml:12:", "notepad.toml.txt"].iter().all(|name| warnings.contains(name));
+    assert!(is_named && warnings.lines().count() == 3, "{warnings}");
+}
+
+#[test]
+fn a_models_nodes_are_found_however_they_are_spelt() {
+    let folder = tempfile::tempdir().unwrap();
+    let nodes = r#"[{ "name": "Cockpit" }, { "name": "Aileron.Left", "mesh": 0 }]"#;
+    // One triangle, with its corners 1 m along each axis.
+    let model = r#"{ "asset": { "version": "2.0" }, "scenes": [{ "nodes": [0, 1] }], "nodes": NODES,
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+        "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 1, 1] }],
+        "bufferViews": [{ "buffer": 0, "byteLength": 36 }], "buffers": [{ "uri": "corners.bin", "byteLength": 36 }] }"#;
+    let corners = alula::math::Mat3::IDENTITY.to_cols_array().map(f32::to_le_bytes);
+    fs::write(folder.path().join("corners.bin"), corners.as_flattened()).unwrap();
+    fs::write(folder.path().join("rigged.gltf"), model.replace("NODES", nodes)).unwrap();
+    let stranger = nodes.replace(r#""Cockpit""#, r#""cockpit", "mesh": 0"#);
+    fs::write(folder.path().join("stranger.gltf"), model.replace("NODES", &stranger)).unwrap();
+    assert!(ridgeline(folder.path(), "--check rigged.gltf").1.contains("in use: cockpit, aileron_left"));
+    assert!(ridgeline(folder.path(), "--check stranger.gltf").1.contains("in use: none"));
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use alula::prelude::*;
 use alula_ridgeline::{
-    content::{Figure, Goal, Medal, Mission},
+    content::{Figure, Goal, Medal, Mission, Skill},
     map::Runway,
     sim::{Commands, Outcome, Progress, Sortie},
 };
@@ -78,7 +78,7 @@ impl Person {
     }
 }
 
-/// Fights are left out, since the least change sends them another way.
+/// Fights have a test of their own.
 #[test]
 fn practice_earns_gold_and_a_newcomer_earns_less() {
     let verdicts = campaign().filter(|mission| !matches!(mission.goal, Goal::Destroy)).map(|mission| {
@@ -93,6 +93,29 @@ fn practice_earns_gold_and_a_newcomer_earns_less() {
             && practised[2] >= Some(Medal::Silver)
             && newcomer[2].is_some()
             && newcomer[2] < Some(Medal::Gold);
+        (!is_fair).then_some(&mission.id)
+    });
+    assert_eq!(verdicts.flatten().collect::<Vec<_>>(), [""; 0]);
+}
+
+/// The least change sends a fight another way, so each is flown from several headings, by computer pilots.
+#[test]
+fn in_a_fight_an_ace_earns_gold_and_a_novice_earns_less() {
+    let verdicts = campaign().filter(|mission| matches!(mission.goal, Goal::Destroy)).map(|mission| {
+        let [novice, ace] = [Skill::Novice, Skill::Ace].map(|skill| {
+            let scores = [-1.0, -0.6, -0.3, 0.0, 0.3, 0.6, 1.0].map(|turn| {
+                let mut mission = mission.clone();
+                mission.start.turn += turn;
+                let mut sortie = start(&mission);
+                sortie.hand_to_computer(skill);
+                if let Outcome::Complete(score) = sortie.rehearse() { Some(*score) } else { None }
+            });
+            println!("{}, {skill:?}: {scores:.0?}", mission.id);
+            let mut medals = scores.map(|score| score.map(|score| mission.medal(score)));
+            medals.sort();
+            medals
+        });
+        let is_fair = ace[6] == Some(Medal::Gold) && ace[3] >= Some(Medal::Silver) && novice[3] < Some(Medal::Gold);
         (!is_fair).then_some(&mission.id)
     });
     assert_eq!(verdicts.flatten().collect::<Vec<_>>(), [""; 0]);

@@ -47,3 +47,16 @@ fn corpus_aircraft_fly_nose_first() {
     let guesses = noses.map(|(file, _)| (file, guess_axes(&Model::load(corpus.join(file)).unwrap(), None)));
     assert_eq!(guesses, noses.map(|(file, nose)| (file, (nose, Vec3::Y))));
 }
+
+#[test]
+fn our_model_is_used_as_it_is_and_grows_with_a_longer_wing() {
+    let folder = tempfile::tempdir().unwrap();
+    let glider = include_str!("../../../assets/aircraft/trainer.toml").replace("span = 10.9", "span = 20");
+    std::fs::write(folder.path().join("glider.toml"), glider).unwrap();
+    let library = Library::load(Some(folder.path())).unwrap();
+    for id in ["trainer", "fighter", "jet"] {
+        let aircraft = library.aircraft(id).unwrap();
+        assert_eq!(aircraft.model.bounds(), built_in_model(&aircraft.traits.model).unwrap().bounds());
+    }
+    assert!((library.aircraft("glider").unwrap().model.bounds().size().x - 20.0).abs() < 1.1);
+}

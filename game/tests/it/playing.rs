@@ -41,8 +41,13 @@ fn free_flight_answers_its_keys_crashes_and_restarts() {
     let first = body(&run);
     look(&mut run);
     type Reading = fn(&alula_flight::RigidBody) -> f64;
-    let axes: [(Key, Key, Reading); 3] =
-        [(Key::W, Key::S, |it| it.rates.y), (Key::A, Key::D, |it| it.rates.x), (Key::Q, Key::E, |it| it.rates.z)];
+    let axes: [(Key, Key, Reading); 5] = [
+        (Key::Up, Key::Down, |it| it.rates.y),
+        (Key::Left, Key::Right, |it| it.rates.x),
+        (Key::W, Key::S, |it| it.rates.y),
+        (Key::A, Key::D, |it| it.rates.x),
+        (Key::Q, Key::E, |it| it.rates.z),
+    ];
     for (less, more, rate) in axes {
         for (key, sign) in [(less, -1.0), (more, 1.0)] {
             hold(&mut run, key, 0.5);
@@ -54,6 +59,9 @@ fn free_flight_answers_its_keys_crashes_and_restarts() {
     assert_eq!(run.game.flight.sortie.player.levers.throttle, 1.0);
     hold(&mut run, Key::LeftCtrl, 2.0);
     assert_eq!(run.game.flight.sortie.player.levers.throttle, 0.0);
+    run.cx.input.feed(Motion::Wheel, 3.0);
+    run.play(0.1);
+    assert!((run.game.flight.sortie.player.levers.throttle - 0.3).abs() < 1e-3);
 
     hold(&mut run, Key::W, 1.8);
     assert!(run.play_until(60.0, |game, _| game.screen == Screen::Results));
@@ -132,6 +140,7 @@ fn a_replay_ends_on_the_recorded_hash_and_outlives_a_retuning() {
     let mut run = start(&["duel", "--record", &path("run.json")]);
     for turn in 0..8 {
         run.cx.input.feed(Motion::X, 90.0);
+        run.cx.input.feed(Motion::Wheel, if turn < 4 { -2.0 } else { 1.0 });
         hold(&mut run, if turn == 3 { Key::A } else { Key::Space }, 0.7);
     }
     let (end, recorded) = (body(&run).position, run.finish().unwrap());
@@ -139,6 +148,10 @@ fn a_replay_ends_on_the_recorded_hash_and_outlives_a_retuning() {
     let mut run = start(&["--replay", &path("run.json")]);
     run.play(60.0);
     assert_eq!(run.report().get("state_hash"), recorded.get("state_hash"));
+    let mut run = start(&[]);
+    run.game.open(&mut run.cx, path("run.json").as_ref());
+    assert!(run.play_until(60.0, |game, _| game.screen == Screen::Results));
+    assert!(body(&run).position.distance(end) < 3.0);
 
     std::fs::create_dir(path("aircraft")).unwrap();
     let heavier = include_str!("../../../assets/aircraft/fighter.toml").replace("total = 1500", "total = 2100");
@@ -229,6 +242,16 @@ fn a_dropped_file_is_flown_over_or_flown_in_and_a_broken_one_changes_nothing() {
     assert_eq!(sortie.planes[0].kind.model.meshes[0].triangles().len(), 3);
     look(&mut run);
 
+    // Both stay on offer in the menu, where another aircraft can be chosen. Missions use neither.
+    press(&mut run, &[Key::Escape, Key::Up, Key::Enter]);
+    assert!(!run.cx.options.has("model") && !run.cx.options.has("terrain"));
+    press(&mut run, &[Key::Down, Key::Down, Key::Enter, Key::Down, Key::Right, Key::Up, Key::Enter]);
+    let sortie = &run.game.flight.sortie;
+    assert!(run.game.screen == Screen::Flying && sortie.map.runways.is_empty());
+    assert_eq!((sortie.planes[0].kind.airframe.name.as_str(), sortie.planes[0].kind.model.meshes.len()), ("Shrike", 1));
+
+    run.game.open(&mut run.cx, &write("navion.toml", include_bytes!("../../../crates/flight/tests/navion.toml")));
+    assert_eq!(run.game.flight.sortie.planes[0].kind.airframe.name, "Navion");
     run.game.open(&mut run.cx, &write("mine.toml", include_bytes!("../../../assets/missions/landing.toml")));
     assert_eq!(run.game.flight.sortie.mission.id, "mine");
 }

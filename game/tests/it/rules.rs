@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use alula::prelude::*;
 use alula_ridgeline::{
-    content::{Library, Medal, Mission, Skill},
+    content::{Library, Medal, Mission, Skill, Weather},
     map::{Map, Obstacle},
     sim::{Commands, Event, Mark, Outcome, Progress, Scheme, Sortie},
 };
@@ -303,4 +303,48 @@ fn whoever_flies_through_a_gate_has_room_to_spare() {
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn a_storm_blows_and_every_aircraft_is_safe_in_it_hands_off() {
+    for aircraft in ["trainer", "fighter", "jet"] {
+        let mut mission = LIBRARY.mission("free").unwrap().clone();
+        (mission.aircraft, mission.weather) = (aircraft.to_owned(), Weather::Stormy);
+        let mut sortie = start(&mission);
+        fly(&mut sortie, 30.0, Commands::default());
+        assert!(sortie.planes[0].is_flying() && sortie.wind.steady.length() > 9.0, "{aircraft}: {}", sortie.outcome);
+
+        for runway in ["runway", "strip"] {
+            let text =
+                format!("aircraft = '{aircraft}'\nweather = 'stormy'\nstart.at = {{ on = '{runway}', along = 30 }}");
+            let mut sortie = custom(&text);
+            let parked_at = sortie.planes[0].position();
+            fly(&mut sortie, 60.0, Commands::default());
+            assert!(sortie.planes[0].position().distance(parked_at) < 0.3, "{aircraft} on the {runway}");
+        }
+    }
+}
+
+#[test]
+fn next_target_goes_round_every_target() {
+    let mut sortie = start(LIBRARY.mission("strafing").unwrap());
+    let mut seen = Vec::new();
+    for _ in 0..=sortie.targets.len() {
+        fly(&mut sortie, 0.4, Commands::default());
+        seen.push(sortie.planes[0].mark);
+        sortie.step(&Commands { next_target: true, ..Commands::default() }, Sortie::STEP);
+    }
+    assert!((0..sortie.targets.len()).all(|index| seen.contains(&Some(Mark::Target(index)))), "{seen:?}");
+    assert_eq!(seen.first(), seen.last());
+}
+
+#[test]
+fn the_wheel_opens_the_throttle_and_stops_the_aircraft() {
+    let mut sortie = custom("aircraft = 'trainer'\nstart.at = { on = 'runway', along = 30 }");
+    sortie.step(&Commands { notches: 10.0, ..Commands::default() }, Sortie::STEP);
+    fly(&mut sortie, 10.0, Commands::default());
+    assert!(sortie.planes[0].velocity().length() > 15.0);
+    sortie.step(&Commands { notches: -10.0, ..Commands::default() }, Sortie::STEP);
+    fly(&mut sortie, 8.0, Commands::default());
+    assert!(sortie.planes[0].is_flying() && sortie.planes[0].velocity().length() < 0.5);
 }

@@ -75,3 +75,15 @@ fn settings_that_are_edited_by_hand_keep_what_is_right_and_name_what_is_wrong() 
     };
     assert!(messages.len() == 5 && messages.iter().zip(wanted).all(says), "{messages:#?}");
 }
+
+#[test]
+fn an_edited_copy_of_our_mission_leaves_its_record_and_ghost_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let copy = folder.path().join("canyon-trial.toml");
+    fs::copy(version(1).join("mods/missions/hop.toml"), &copy).unwrap();
+    let mut run = start(&[copy.to_str().unwrap()]);
+    assert!(run.play_until(10.0, |game, _| game.screen == Screen::Results));
+    let (records, ours) = (&run.game.records, crate::rules::LIBRARY.mission("canyon-trial").unwrap());
+    assert!(records.best(&run.game.flight.sortie.mission).is_some() && records.best(ours).is_none());
+    assert_eq!(run.cx.saves.list("ghosts"), ["ghosts/canyon-trial (mod)"]);
+}

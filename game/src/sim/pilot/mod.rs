@@ -24,8 +24,7 @@ pub(super) struct Pilot {
 
 impl Pilot {
     pub(super) fn new(skill: Skill, plane: &Plane) -> Self {
-        let parked = plane.velocity() == DVec3::ZERO;
-        Self { tactics: Tactics::new(skill), display: None, departure: parked.then(|| plane.course()) }
+        Self { tactics: Tactics::new(skill), display: None, departure: plane.is_parked().then(|| plane.course()) }
     }
 
     /// Makes this pilot a leader who flies these figures.

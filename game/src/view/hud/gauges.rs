@@ -2,13 +2,14 @@
 
 use alula::prelude::*;
 
-use super::{AMBER, Hud, INK, RED, SHADE, bar, caption, stroke, text};
+use super::{AMBER, Hud, INK, RED, SHADE, bar, caption, fit_in_corner, stroke, text};
 
 impl Hud<'_> {
     pub(super) fn gauges(&self, canvas: &mut Canvas) {
         let (plane, readings, units) = (self.plane(), self.plane().aircraft.readings(), self.settings.units);
         let centre = canvas.size() / 2.0;
-        let (climb, unit) = units.height(plane.velocity().y);
+        let ((climb, climb_unit), (altitude, unit)) =
+            (units.climb(plane.velocity().y), units.height(plane.position().y));
         let columns = [
             (
                 -1.0,
@@ -21,13 +22,21 @@ impl Hud<'_> {
                 "HEIGHT",
                 units.height((readings.clearance - plane.aircraft.airframe().stance()).max(0.0)),
                 [
-                    format!("{} {:.0} {unit}/s", if climb < -0.5 { "▼" } else { "▲" }, climb.abs()),
-                    format!("{:.0} {unit} above sea", units.height(plane.position().y).0),
+                    format!("{} {:.0} {climb_unit}", if climb < -0.5 { "▼" } else { "▲" }, climb.abs()),
+                    format!("{altitude:.0} {unit} above sea"),
                 ],
             ),
         ];
         for (side, name, (value, unit), details) in columns {
-            let at = centre + Vec2::X * side * 280.0;
+            let at = centre + Vec2::X * side * (centre.x - 150.0).min(280.0);
+            // White figures are lost on snow and cloud without a little shade behind them.
+            let (dark, clear) = (SHADE.with_alpha(0.42), SHADE.with_alpha(0.0));
+            let (left, paint) = if side < 0.0 {
+                (-148.0, Paint::Horizontal(clear, dark))
+            } else {
+                (-12.0, Paint::Horizontal(dark, clear))
+            };
+            canvas.rect([at.x + left, at.y - 44.0, 160.0, 110.0], paint);
             let anchor = if side < 0.0 { Anchor::Right } else { Anchor::Left };
             stroke(canvas, [-44.0, 66.0].map(|y| at + Vec2::new(-12.0 * side, y)), 1.5, INK.with_alpha(0.5));
             canvas.text(at - Vec2::Y * 33.0, format_args!("{name}  {unit}"), caption().anchor(anchor));
@@ -115,15 +124,17 @@ impl Hud<'_> {
             .filter_map(|(shown, row)| shown.then_some(row)),
         );
         let height = 16.0 + 24.0 * rows.len() as f32;
-        let plate = Rect::new(20.0, canvas.size().y - 20.0 - height, 230.0, height);
-        canvas.rounded_rect(plate, 8.0, SHADE);
-        for (index, (name, value, gauge)) in rows.into_iter().enumerate() {
-            let y = plate.max.y - 20.0 - 24.0 * index as f32;
-            canvas.text([plate.min.x + 14.0, y], name, caption().anchor(Anchor::Left));
-            canvas.text([plate.max.x - 14.0, y], value, text(14.0).anchor(Anchor::Right));
-            if let Some((share, color)) = gauge {
-                bar(canvas, Rect::new(plate.min.x + 100.0, y - 3.0, 72.0, 6.0), share, color);
+        canvas.scaled(fit_in_corner(canvas, height), |canvas| {
+            let plate = Rect::new(20.0, canvas.size().y - 20.0 - height, 230.0, height);
+            canvas.rounded_rect(plate, 8.0, SHADE);
+            for (index, (name, value, gauge)) in rows.into_iter().enumerate() {
+                let y = plate.max.y - 20.0 - 24.0 * index as f32;
+                canvas.text([plate.min.x + 14.0, y], name, caption().anchor(Anchor::Left));
+                canvas.text([plate.max.x - 14.0, y], value, text(14.0).anchor(Anchor::Right));
+                if let Some((share, color)) = gauge {
+                    bar(canvas, Rect::new(plate.min.x + 100.0, y - 3.0, 72.0, 6.0), share, color);
+                }
             }
-        }
+        });
     }
 }

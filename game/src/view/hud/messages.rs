@@ -1,19 +1,13 @@
-//! The HUD's words: the goal, warnings, prompts and the list of controls.
+//! The HUD's words: the goal, warnings and prompts.
 
 use alula::prelude::*;
 
 use super::{AMBER, Hud, RED, SHADE, bar, caption, text};
 use crate::{
     content::Figure,
-    controls,
     settings::clock,
-    sim::{Outcome, Progress, Scheme},
+    sim::{Outcome, Progress},
 };
-
-/// The actions on the list of controls, and those that join them in a fight.
-const LISTED: [&str; 12] =
-    ["pitch", "roll", "yaw", "throttle", "flaps", "gear", "brake", "guns", "camera", "free_look", "restart", "help"];
-const LISTED_IN_A_FIGHT: [&str; 4] = ["missile", "flares", "next_target", "target_view"];
 
 impl Hud<'_> {
     pub(super) fn messages(&self, canvas: &mut Canvas) {
@@ -25,25 +19,23 @@ impl Hud<'_> {
             canvas.rect([size.x - 140.0, 0.0, 140.0, size.y], Paint::Horizontal(clear, edge));
         }
         self.goal(canvas);
+        // On a short screen, each message gives way to the one above it.
+        let mut line = 0.5 * size.y - 170.0;
+        if let Some((prompt, strength)) = self.prompt() {
+            let prompt = self.phrase(canvas, prompt, text(18.0), (size.x - 600.0).clamp(200.0, 680.0));
+            canvas.faded(strength, |canvas| prompt.draw_on(canvas, SHADE, Anchor::Top, [size.x / 2.0, 64.0]));
+            line = line.max(104.0 + prompt.size.y);
+        }
         if let Some(warning) = self.warning() {
             let red = Color::linear(0.5, 0.015, 0.01).with_alpha(0.72 + 0.16 * (9.0 * seconds as f32).sin());
             let warning = self.phrase(canvas, warning, text(22.0).bold().spacing(0.08), size.x);
-            warning.draw_on(canvas, red, Anchor::Center, [size.x / 2.0, 0.5 * size.y - 170.0]);
+            warning.draw_on(canvas, red, Anchor::Center, [size.x / 2.0, line]);
         }
         if let Some((news, since)) = self.news {
             let color = AMBER.with_alpha((2.0 * (2.2 - (seconds - since)) as f32).clamp(0.0, 1.0));
-            canvas.text([size.x / 2.0, 0.5 * size.y - 125.0], news, text(24.0).bold().color(color));
+            canvas.text([size.x / 2.0, line + 45.0], news, text(24.0).bold().color(color));
         }
-        if let Some((prompt, strength)) = self.prompt() {
-            let prompt = self.phrase(canvas, prompt, text(18.0), (size.x - 560.0).clamp(200.0, 680.0));
-            canvas.faded(strength, |canvas| prompt.draw_on(canvas, SHADE, Anchor::Top, [size.x / 2.0, 64.0]));
-        }
-        if self.help {
-            self.controls(canvas);
-        } else {
-            let hint = self.phrase(canvas, "{help} Controls", text(14.0), size.x);
-            canvas.faded(0.75, |canvas| hint.draw(canvas, Anchor::Right, [size.x - 22.0, 28.0]));
-        }
+        self.help(canvas);
         if let Some(length) = self.replay_seconds {
             bar(canvas, Rect::new(0.0, size.y - 4.0, size.x, 4.0), (seconds / length).min(1.0), AMBER);
         }
@@ -150,25 +142,5 @@ impl Hud<'_> {
             (sortie.map.beyond_edge(plane.position()) > 0.0, "LEAVING THE MAP"),
         ];
         warnings.into_iter().find(|(due, _)| *due).map(|(_, words)| words)
-    }
-
-    fn controls(&self, canvas: &mut Canvas) {
-        let actions = controls::actions();
-        let fighting = self.plane().mark.is_some();
-        let listed =
-            actions.iter().filter(|(name, ..)| LISTED.contains(name) || fighting && LISTED_IN_A_FIGHT.contains(name));
-        let mouse = (self.settings.scheme == Scheme::MouseAim).then(|| ("Fly there", "Mouse".to_owned()));
-        let rows: Vec<_> = mouse
-            .into_iter()
-            .chain(listed.map(|(name, label, _)| (*label, controls::names_of(name, self.input).join(" / "))))
-            .collect();
-        let plate =
-            Rect::anchored(Anchor::TopRight, [canvas.size().x - 20.0, 20.0], [246.0, 16.0 + 19.0 * rows.len() as f32]);
-        canvas.rounded_rect(plate, 8.0, SHADE);
-        for (index, (label, controls)) in rows.into_iter().enumerate() {
-            let y = plate.min.y + 17.5 + 19.0 * index as f32;
-            canvas.text([plate.min.x + 14.0, y], label, text(13.0).anchor(Anchor::Left));
-            canvas.text([plate.max.x - 14.0, y], controls, text(13.0).bold().color(AMBER).anchor(Anchor::Right));
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! The head-up display. It is laid out on a screen 720 units tall.
 
 mod gauges;
+mod help;
 mod map;
 mod messages;
 mod panel;
@@ -39,7 +40,7 @@ pub(super) struct Hud<'a> {
     /// Where the best run is drawn, while it can be seen.
     pub ghost: Option<DVec3>,
     /// Whether the list of controls is up.
-    pub help: bool,
+    pub shows_help: bool,
     /// How many seconds ahead of the ghost the player was at the last gate.
     pub lead: Option<f64>,
     /// The last piece of news, and when it broke.
@@ -79,6 +80,11 @@ impl Hud<'_> {
     fn vanish(&self, canvas: &Canvas, direction: DVec3) -> Option<Vec2> {
         self.project(canvas, self.camera.position() + direction * 1e5)
     }
+}
+
+/// The scale at which a plate of that height stays in its corner, clear of the speed and the height.
+fn fit_in_corner(canvas: &Canvas, height: f32) -> f32 {
+    ((0.5 * canvas.size().y - 70.0) / (height + 20.0)).min(1.0)
 }
 
 fn text(size: f32) -> TextStyle {

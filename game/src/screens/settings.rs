@@ -24,7 +24,7 @@ const AXES: [(&str, &str); 6] = [
 ];
 
 impl Ridgeline {
-    pub(super) fn options(&mut self, cx: &mut Context) {
+    pub(super) fn settings_screen(&mut self, cx: &mut Context) {
         let (settings, menus) = (&mut self.settings, &mut self.menus);
         let quality = settings.quality.clone();
         menus.stored_settings.get_or_insert_with(|| settings.clone());
