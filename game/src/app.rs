@@ -10,8 +10,9 @@ use crate::{
     controls,
     flight::{Flight, Purpose},
     launch::{Maps, prepare},
+    records::{RECORDS, Records},
     screens::{Menus, Screen},
-    settings::{Records, Settings},
+    settings::Settings,
     sim::Outcome,
     view::{Stage, Viewpoint},
 };
@@ -38,7 +39,7 @@ pub struct Ridgeline {
 
 impl Ridgeline {
     fn viewpoint(&self) -> Viewpoint {
-        let parading = self.screen == Screen::Results && self.flight.sortie.planes[0].is_flying();
+        let parading = self.screen == Screen::Results && self.flight.sortie.own_plane().is_flying();
         if parading || self.flight.purpose == Purpose::Backdrop {
             Viewpoint::Showcase
         } else {
@@ -47,7 +48,7 @@ impl Ridgeline {
     }
 
     /// Answers the controls that are not the aircraft's, and the end of the flight.
-    fn attend(&mut self, cx: &mut Context) {
+    fn answer_player(&mut self, cx: &mut Context) {
         // A flight that nobody is flying needs no pause, and a new window may never get the focus.
         let attended = !self.flight.sortie.autopilot && cx.options.seconds.is_none() && cx.replay().is_none();
         let lost_focus = std::mem::replace(&mut self.had_focus, cx.window.has_focus()) && !cx.window.has_focus();
@@ -122,7 +123,7 @@ impl Game for Ridgeline {
         }
         Ok(Self {
             settings,
-            records: cx.saves.load("records"),
+            records: cx.saves.load(RECORDS),
             stops_at_end: cx.options.headless,
             menus: Menus::new(&cx.options),
             flight,
@@ -143,7 +144,7 @@ impl Game for Ridgeline {
     }
 
     fn frame(&mut self, cx: &mut Context) {
-        self.attend(cx);
+        self.answer_player(cx);
         let flying = self.screen == Screen::Flying;
         self.stage.frame(cx, &self.flight, &self.settings, self.viewpoint(), flying);
         self.show_menus(cx);
@@ -170,7 +171,7 @@ impl Game for Ridgeline {
         };
         report.set("outcome", outcome);
         report.set("mission", &sortie.mission.id);
-        report.set("position", sortie.planes[0].position());
+        report.set("position", sortie.own_plane().position());
         report.set("state_hash", sortie.state_hash());
     }
 

@@ -21,7 +21,7 @@ pub(crate) fn check(path: &Path, library: &Library) -> Result<String> {
             Ok(format!("{report}\n{}", describe_model(&aircraft.model)))
         }
         FileKind::Model | FileKind::Replay | FileKind::Terrain => {
-            Ok(format!("A model\n{}", describe_model(&library.in_model(path)?.model)))
+            Ok(format!("A model\n{}", describe_model(&library.aircraft_in_model(path)?.model)))
         }
     }
 }

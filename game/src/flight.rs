@@ -9,7 +9,7 @@ use crate::{
     content::{Library, Mission},
     controls,
     map::Map,
-    settings::{Records, score_text},
+    records::{RECORDS, Records, score_text},
     sim::{Event, Outcome, Progress, Sortie},
 };
 
@@ -88,7 +88,7 @@ impl Flight {
         }
         if let Purpose::Watch(replay) = &self.purpose {
             let pose = |index: usize, seconds: f64| replay.pose(&track_name(index), seconds);
-            let strayed = |recorded: Transform| recorded.translation.distance(sortie.planes[0].position()) > STRAY;
+            let strayed = |recorded: Transform| recorded.translation.distance(sortie.own_plane().position()) > STRAY;
             self.on_rails |= sortie.outcome == Outcome::Flying && pose(0, sortie.seconds).is_some_and(strayed);
             if self.on_rails {
                 sortie.retrace(pose, dt);
@@ -120,7 +120,7 @@ impl Flight {
         if let (Outcome::Complete(score), false) = (&self.sortie.outcome, self.sortie.autopilot) {
             // Another copy of the game may have set records meanwhile.
             *records =
-                cx.saves.update("records", |records: &mut Records| self.is_new_best = records.offer(mission, *score));
+                cx.saves.update(RECORDS, |records: &mut Records| self.is_new_best = records.offer(mission, *score));
             if self.is_new_best && mission.ghost {
                 cx.saves.save(&best_run(mission), &replay);
             }

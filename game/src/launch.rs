@@ -54,8 +54,7 @@ pub(crate) fn prepare(cx: &mut Context, library: &Library, maps: &mut Maps, purp
     }
     let map = maps.get(&cx.options)?;
     if cx.options.has("terrain") {
-        let (at, turn) = map.scenic_start(library.aircraft(&mission.aircraft)?.cruise(0.0));
-        mission.start = Start { at, turn, ..Start::default() };
+        mission.start = map.scenic_start(library.aircraft(&mission.aircraft)?.cruise(0.0));
     }
     Flight::new(cx, &mission, map, &library, purpose)
 }

@@ -6,9 +6,12 @@
 //! | [`map`] | the landscape, and what can be hit on it |
 //! | [`sim`] | the rules, which know nothing of devices |
 //! | [`view`] | shows and plays a sortie: models, cameras, HUD, effects and sound |
+//! | `flight` | a sortie with its recording, its ghost and its result |
 //! | `screens` | the menus |
-//! | `launch` | starts a flight from the flags |
-//! | `app` | joins them in Alula's `step` and `frame` |
+//! | `controls`, [`settings`], [`units`], [`records`] | the player's actions, choices and best scores |
+//! | `command_line`, `check` | the flags, and the answer to `--check` |
+//! | `launch` | starts a flight from the flags, which the menus set too |
+//! | `app` | joins them in Alula's `step` and `frame`. Start reading here |
 
 mod app;
 mod check;
@@ -18,9 +21,11 @@ mod controls;
 mod flight;
 mod launch;
 pub mod map;
+pub mod records;
 mod screens;
 pub mod settings;
 pub mod sim;
+pub mod units;
 pub mod view;
 
 pub use self::{app::Ridgeline, flight::Flight, screens::Screen};

@@ -1,6 +1,6 @@
-//! What the player has chosen and achieved. Both are saved between runs.
+//! What the player has chosen. It is saved between runs.
 
-use std::{collections::BTreeMap, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use alula::{
     Saves,
@@ -8,7 +8,7 @@ use alula::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{content::Mission, sim::Scheme};
+use crate::{sim::Scheme, units::Units};
 
 /// The save that holds the settings.
 pub(crate) const SETTINGS: &str = "settings";
@@ -102,84 +102,4 @@ impl Settings {
         });
         settings
     }
-}
-
-/// What speeds and heights are shown in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Units {
-    /// Kilometres an hour, and metres.
-    Metric,
-    /// Knots and feet.
-    #[serde(alias = "imperial")]
-    Aviation,
-}
-
-impl Units {
-    /// A speed in m/s as a number and its unit.
-    pub(crate) fn speed(self, speed: f64) -> (f64, &'static str) {
-        match self {
-            Self::Metric => (speed * 3.6, "km/h"),
-            Self::Aviation => (speed * 3600.0 / 1852.0, "kt"),
-        }
-    }
-
-    /// A height in metres as a number and its unit.
-    pub(crate) fn height(self, metres: f64) -> (f64, &'static str) {
-        match self {
-            Self::Metric => (metres, "m"),
-            Self::Aviation => (metres / 0.3048, "ft"),
-        }
-    }
-
-    /// A rate of climb in m/s as a number and its unit. Feet a minute go in fifties, or they would only flicker.
-    pub(crate) fn climb(self, rate: f64) -> (f64, &'static str) {
-        match self {
-            Self::Metric => (rate, "m/s"),
-            Self::Aviation => ((self.height(60.0 * rate).0 / 50.0).round() * 50.0, "ft/min"),
-        }
-    }
-
-    /// A distance in metres, in words.
-    pub(crate) fn distance(self, metres: f64) -> String {
-        match self {
-            Self::Metric if metres >= 1_000.0 => format!("{:.1} km", metres / 1_000.0),
-            Self::Aviation if metres >= 926.0 => format!("{:.1} NM", metres / 1_852.0),
-            _ => format!("{:.0} {}", (self.height(metres).0 / 10.0).round() * 10.0, self.height(metres).1),
-        }
-    }
-}
-
-/// The best score of each mission, by id.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Records {
-    best: BTreeMap<String, f64>,
-}
-
-impl Records {
-    /// The best score so far.
-    pub fn best(&self, mission: &Mission) -> Option<f64> {
-        self.best.get(&mission.record_name()).copied()
-    }
-
-    /// Keeps a score if it is the best so far, and says whether it was.
-    pub(crate) fn offer(&mut self, mission: &Mission, score: f64) -> bool {
-        let is_best = self.best(mission).is_none_or(|best| mission.goal.beats(score, best));
-        if is_best {
-            self.best.insert(mission.record_name(), score);
-        }
-        is_best
-    }
-}
-
-/// Seconds as a stopwatch shows them.
-pub(crate) fn clock(seconds: f64) -> String {
-    let tenths = (seconds * 10.0 + 1e-6) as u64;
-    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
-}
-
-/// A mission's score, in words.
-pub(crate) fn score_text(mission: &Mission, score: f64) -> String {
-    if mission.goal.is_timed() { clock(score) } else { format!("{score:.0} points") }
 }

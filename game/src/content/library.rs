@@ -65,7 +65,7 @@ impl Library {
             }));
         }
         for path in spare_models {
-            results.push(self.in_model(path).map(|aircraft| self.add_aircraft(aircraft)));
+            results.push(self.aircraft_in_model(path).map(|aircraft| self.add_aircraft(aircraft)));
         }
         for path in of_kind(FileKind::Mission) {
             let mission = Self::read_mission(path).and_then(|mission| self.types_in(&mission).map(|_| mission));
@@ -88,7 +88,7 @@ impl Library {
     }
 
     /// The aircraft whose id is the model's name, in that model. If there is none, it is a fighter of that name.
-    pub(crate) fn in_model(&self, path: &Path) -> Result<AircraftType> {
+    pub(crate) fn aircraft_in_model(&self, path: &Path) -> Result<AircraftType> {
         let id = id_of(path);
         let mut aircraft = AircraftType::clone(self.aircraft(&id).or_else(|_| self.aircraft("fighter"))?);
         if self.aircraft(&id).is_err() {

@@ -56,7 +56,7 @@ pub struct Mission {
     pub goal: Goal,
     /// The other aircraft.
     #[serde(default)]
-    pub flights: Vec<Flight>,
+    pub flights: Vec<OtherAircraft>,
     /// Things to shoot.
     #[serde(default)]
     pub targets: Vec<TargetRow>,
@@ -161,7 +161,7 @@ pub enum Figure {
 /// An aircraft that the computer flies.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Flight {
+pub struct OtherAircraft {
     /// The id of its type.
     pub aircraft: String,
     /// Whose side it is on.

@@ -12,6 +12,6 @@ pub use self::{
     aircraft::{AircraftType, Guns, Traits},
     fit::{Nose, fit_model, guess_axes},
     library::{Library, built_in_model},
-    mission::{Figure, Flight, Goal, Medal, Medals, Mission, Side, Skill, Spot, Start, TargetKind, TargetRow},
+    mission::{Figure, Goal, Medal, Medals, Mission, OtherAircraft, Side, Skill, Spot, Start, TargetKind, TargetRow},
     weather::{Weather, WindSetting},
 };

@@ -3,6 +3,7 @@
 mod island;
 mod places;
 mod runway;
+mod scenic_start;
 mod solids;
 
 use std::{collections::BTreeMap, path::Path, sync::Arc};

@@ -8,7 +8,7 @@ use crate::{
     command_line::FREE,
     content::{Medal, Mission},
     flight::Purpose,
-    settings::score_text,
+    records::score_text,
     view::AMBER,
 };
 

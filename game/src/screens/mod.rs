@@ -1,10 +1,12 @@
 //! The menus. They are laid out on a screen 720 units tall, in a column on the left.
 
 mod art;
+mod choices;
 mod free_flight;
 mod missions;
-mod pause_and_results;
+mod pause;
 mod replays;
+mod results;
 mod settings;
 mod title;
 

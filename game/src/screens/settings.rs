@@ -10,18 +10,13 @@ use super::{Screen, paint};
 use crate::{
     Ridgeline, controls,
     flight::Purpose,
-    settings::{FIELD_OF_VIEW, HUD_SCALE, SENSITIVITY, SETTINGS, Settings, Units},
+    settings::{FIELD_OF_VIEW, HUD_SCALE, SENSITIVITY, SETTINGS, Settings},
     sim::Scheme,
+    units::Units,
 };
 
-const AXES: [(&str, &str); 6] = [
-    ("Pitch", "pitch"),
-    ("Roll", "roll"),
-    ("Yaw", "yaw"),
-    ("Throttle lever", "lever"),
-    ("Look sideways", "look_x"),
-    ("Look up", "look_y"),
-];
+/// The actions whose response to a stick can be tuned, in the order of [`controls::actions`].
+const AXES: [&str; 6] = ["pitch", "roll", "yaw", "lever", "look_x", "look_y"];
 
 impl Ridgeline {
     pub(super) fn settings_screen(&mut self, cx: &mut Context) {
@@ -74,9 +69,10 @@ fn flying(menu: &mut Menu, settings: &mut Settings, tuned_axis: &mut usize) {
     menu.toggle("Rumble", &mut settings.rumble);
 
     menu.heading("Gamepads and joysticks");
-    let names: Vec<_> = AXES.iter().enumerate().map(|(index, (label, _))| (label, index)).collect();
+    let axes = controls::actions().into_iter().filter(|(name, ..)| AXES.contains(name));
+    let names: Vec<_> = axes.enumerate().map(|(index, (_, label, _))| (label, index)).collect();
     menu.choice("Axis", tuned_axis, &names);
-    let action = format!("flight.{}", AXES[*tuned_axis].1);
+    let action = format!("flight.{}", AXES[*tuned_axis]);
     let mut bindings = menu.input.bindings(&action).to_vec();
     let first = bindings.iter().find(|binding| binding.control.is_axis()).copied();
     menu.enable(first.is_some());

@@ -6,7 +6,7 @@ use alula::math::{DVec3, Transform};
 use alula_flight::{Aircraft, Condition, Controls, Impact, Wind, analysis::Trim};
 use anyhow::{Context, Result, ensure};
 
-use super::{Event, Mark};
+use super::{Event, Mark, weapons::Reload};
 use crate::{
     content::{AircraftType, Side, Start},
     map::{Map, Obstacle},
@@ -52,8 +52,7 @@ pub struct Plane {
     pub missiles: u32,
     /// Bursts of flares left.
     pub flares: u32,
-    /// Seconds until the guns, the missiles and the flares are ready again.
-    pub(super) reload: [f64; 3],
+    pub(super) reload: Reload,
     pub(super) rounds_fired: usize,
     /// Seconds since its wheels were last on the ground.
     airborne: f64,
@@ -88,7 +87,7 @@ impl Plane {
             gun_heat: 0.0,
             missiles: kind.traits.missiles,
             flares: kind.traits.flares,
-            reload: [0.0; 3],
+            reload: Reload::default(),
             rounds_fired: 0,
             airborne: if parked { 0.0 } else { f64::INFINITY },
             kind,
@@ -123,6 +122,11 @@ impl Plane {
     /// Whether it can still fly and fight.
     pub fn is_flying(&self) -> bool {
         self.health > 0.0 && self.wreck.is_none()
+    }
+
+    /// The airspeed to come in to land at, with the flaps as they are.
+    pub(crate) fn approach_speed(&self) -> f64 {
+        1.35 * self.aircraft.stall_speed()
     }
 
     /// Whether the stall horn sounds. The instructor's hardest pull stays just short of it.

@@ -128,6 +128,11 @@ impl Sortie {
         })
     }
 
+    /// The player's aircraft.
+    pub fn own_plane(&self) -> &Plane {
+        &self.planes[0]
+    }
+
     /// Has the computer fly for the player, with this skill in a fight.
     pub fn hand_to_computer(&mut self, skill: Skill) {
         (self.autopilot, self.pilots[0]) = (true, Pilot::new(skill, &self.planes[0]));

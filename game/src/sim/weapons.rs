@@ -21,6 +21,14 @@ const SEEKER_CONE: f64 = 0.38;
 const DECOY_CHANCE: f64 = 0.7;
 const DECOY_RANGE: f64 = 1_400.0;
 
+/// Seconds until each weapon is ready again.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Reload {
+    guns: f64,
+    missile: f64,
+    flares: f64,
+}
+
 /// A round in flight.
 #[derive(Clone, Copy, Debug)]
 pub struct Bullet {
@@ -96,7 +104,9 @@ impl Sortie {
         let Self { planes, ordnance, events, random, .. } = self;
         let plane = &mut planes[index];
         let body = plane.aircraft.body;
-        plane.reload = plane.reload.map(|wait| wait.max(0.0) - dt);
+        for wait in [&mut plane.reload.guns, &mut plane.reload.missile, &mut plane.reload.flares] {
+            *wait = wait.max(0.0) - dt;
+        }
         plane.gun_heat = (plane.gun_heat + dt * if orders.guns { 0.2 } else { -0.35 }).clamp(0.0, 1.0);
         let seen =
             to_mark.is_some_and(|to| to.length() < SEEKER_RANGE && to.angle_between(body.forward()) < SEEKER_CONE);
@@ -104,9 +114,9 @@ impl Sortie {
 
         if let Some(guns) = plane.kind.traits.guns
             && orders.guns
-            && plane.reload[0] <= 0.0
+            && plane.reload.guns <= 0.0
         {
-            plane.reload[0] += if plane.gun_heat < 1.0 { 1.0 } else { 4.0 } / guns.rate;
+            plane.reload.guns += if plane.gun_heat < 1.0 { 1.0 } else { 4.0 } / guns.rate;
             plane.rounds_fired += 1;
             let muzzle = plane.muzzle();
             let scatter = DVec3::new(random.f64() - 0.5, random.f64() - 0.5, 0.0) * 0.007;
@@ -120,8 +130,8 @@ impl Sortie {
             });
             events.push(Event::Shot(index));
         }
-        if orders.missile && plane.lock == 1.0 && plane.reload[1] <= 0.0 {
-            (plane.reload[1], plane.lock, plane.missiles) = (1.5, 0.0, plane.missiles - 1);
+        if orders.missile && plane.lock == 1.0 && plane.reload.missile <= 0.0 {
+            (plane.reload.missile, plane.lock, plane.missiles) = (1.5, 0.0, plane.missiles - 1);
             ordnance.launches += 1;
             let rail = body.right() * if plane.missiles.is_multiple_of(2) { 1.0 } else { -1.0 } * plane.radius();
             ordnance.missiles.push(Missile {
@@ -134,8 +144,8 @@ impl Sortie {
             });
             events.push(Event::Launch(index));
         }
-        if orders.flares && plane.flares > 0 && plane.reload[2] <= 0.0 {
-            (plane.reload[2], plane.flares) = (0.6, plane.flares - 1);
+        if orders.flares && plane.flares > 0 && plane.reload.flares <= 0.0 {
+            (plane.reload.flares, plane.flares) = (0.6, plane.flares - 1);
             ordnance.flares.extend([-1.0, 1.0].map(|side| Flare {
                 position: body.position - body.forward() * 3.0,
                 velocity: body.velocity * 0.85 + body.right() * 18.0 * side - body.up() * 12.0,

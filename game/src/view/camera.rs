@@ -89,7 +89,7 @@ impl Director {
                 Event::Shot(0) => 0.22,
                 Event::Hit { victim: Mark::Plane(0), .. } => 0.8,
                 Event::Touchdown(0, sink_rate) => 0.25 * sink_rate,
-                Event::Explosion(at, _) => 1.5 - at.distance(sortie.planes[0].position()) / 120.0,
+                Event::Explosion(at, _) => 1.5 - at.distance(sortie.own_plane().position()) / 120.0,
                 _ => 0.0,
             };
             self.jolt = self.jolt.max(jolt as f32);
@@ -98,7 +98,7 @@ impl Director {
 
     /// How hard the aircraft is shaking, from 0 to about 1.
     pub(super) fn tremor(&self, sortie: &Sortie) -> f32 {
-        let (plane, readings) = (&sortie.planes[0], sortie.planes[0].aircraft.readings());
+        let (plane, readings) = (sortie.own_plane(), sortie.own_plane().aircraft.readings());
         let buffet =
             ((readings.stall_approach - 0.75) * 1.6).clamp(0.0, 0.7) * (readings.dynamic_pressure / 600.0).min(1.0);
         let wheels = if plane.aircraft.on_ground() { (plane.velocity().length() / 250.0).min(0.15) } else { 0.0 };
@@ -106,7 +106,7 @@ impl Director {
     }
 
     /// Reads the mouse and the look controls. The aim goes to later steps as an action.
-    pub(super) fn point(&mut self, cx: &mut Context, sortie: &Sortie, settings: &Settings, in_control: bool) {
+    pub(super) fn read_controls(&mut self, cx: &mut Context, sortie: &Sortie, settings: &Settings, in_control: bool) {
         let dt = cx.time.delta();
         let flip = Vec2::new(1.0, if settings.invert_mouse { -1.0 } else { 1.0 });
         let mouse =
@@ -119,7 +119,7 @@ impl Director {
             self.glance = self.glance.lerp(stick, approach(9.0, dt));
         }
 
-        let plane = &sortie.planes[0];
+        let plane = sortie.own_plane();
         let facing = self.rotation.unwrap_or(plane.transform().rotation);
         if self.aimed_at != Some(cx.time.steps()) {
             self.aim = sortie.player.aim.map(|aim| turned_to(self.aim.unwrap_or(facing), aim));
@@ -134,7 +134,7 @@ impl Director {
     }
 
     /// Where the camera goes in this frame. `plane` is where the player's aircraft is drawn.
-    pub(super) fn shoot(
+    pub(super) fn camera(
         &mut self,
         cx: &Context,
         sortie: &Sortie,
@@ -144,7 +144,7 @@ impl Director {
         settings: &Settings,
     ) -> Camera {
         let dt = if cx.time.paused { 0.0 } else { cx.time.delta() };
-        let (player, centre) = (&sortie.planes[0], plane.translation);
+        let (player, centre) = (sortie.own_plane(), plane.translation);
         let span = rig.size;
         self.clock += dt;
         self.jolt *= 1.0 - approach(7.0, dt);

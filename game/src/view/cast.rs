@@ -64,7 +64,7 @@ impl Cast {
         }
         self.ghost = None;
         if flight.ghost.is_some() {
-            let (player, costume) = (&sortie.planes[0], self.costume(cx, &sortie.planes[0], Wearer::Ghost)?);
+            let (player, costume) = (sortie.own_plane(), self.costume(cx, sortie.own_plane(), Wearer::Ghost)?);
             let mut pose = costume.rig.rest.clone();
             costume.rig.pose(&mut pose, &player.aircraft, 0.0, true);
             let looks = (OfSortie, player.transform(), costume.model, pose, Tint(Color::CLEAR), NoShadow, Hidden);
@@ -143,7 +143,7 @@ impl Cast {
         if let Some((entity, best)) = self.ghost.zip(flight.ghost.as_ref()) {
             let place = best.pose(&track_name(0), sortie.seconds);
             // It fades when it is near, so that it never blocks the view.
-            let distance = place.map_or(0.0, |place| place.translation.distance(sortie.planes[0].position())) as f32;
+            let distance = place.map_or(0.0, |place| place.translation.distance(sortie.own_plane().position())) as f32;
             let strength = ((distance - 8.0) / 25.0).clamp(0.0, 1.0);
             world.insert(entity, Tint(Color::WHITE.with_alpha(0.65 * strength)));
             show(world, entity, strength > 0.0);
@@ -179,7 +179,7 @@ impl Cast {
             if let Some(pose) = world.get_mut::<Pose>(*entity) {
                 costume.rig.pose(pose, &plane.aircraft, spin, inside);
             }
-            show(world, *entity, plane.wreck.is_none() && !(inside && costume.rig.is_solid));
+            show(world, *entity, plane.wreck.is_none() && (!inside || costume.rig.has_cockpit));
         }
         for (target, entity) in sortie.targets.iter().zip(&self.targets) {
             show(world, *entity, target.health > 0.0);

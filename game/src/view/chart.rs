@@ -32,7 +32,8 @@ pub(super) struct Area {
 impl Chart {
     /// Keeps the picture under the player. The range grows with the aircraft's pace.
     pub(super) fn follow(&mut self, cx: &mut Context, sortie: &Sortie) -> Result<()> {
-        let here = Area { centre: sortie.planes[0].position(), range: 45.0 * sortie.planes[0].kind.speeds().cruise() };
+        let here =
+            Area { centre: sortie.own_plane().position(), range: 45.0 * sortie.own_plane().kind.speeds().cruise() };
         let is_within = |area: Area, share: f64| {
             area.range == here.range && (area.centre - here.centre).xz().abs().max_element() < share * here.range
         };

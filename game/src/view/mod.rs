@@ -5,6 +5,8 @@ mod cast;
 mod chart;
 mod effects;
 mod hud;
+mod lights;
+mod news;
 mod rig;
 mod sky;
 mod sound;
@@ -14,7 +16,7 @@ use std::sync::Arc;
 use alula::prelude::*;
 
 pub use self::camera::{Director, Viewpoint};
-use self::{cast::Cast, chart::Chart, hud::Hud};
+use self::{cast::Cast, chart::Chart, hud::Hud, news::News};
 pub(crate) use self::{
     hud::{AMBER, INK},
     rig::known_nodes,
@@ -24,7 +26,6 @@ use crate::{
     flight::{Flight, Purpose},
     map::Map,
     settings::Settings,
-    sim::{Event, Mark},
 };
 
 /// All that is seen and heard of a flight.
@@ -37,10 +38,7 @@ pub struct Stage {
     cast: Cast,
     chart: Chart,
     set: Option<Set>,
-    /// The last piece of news, and when it broke.
-    news: Option<(&'static str, f64)>,
-    /// When the player last hit something, and was last hit.
-    hits: [f64; 2],
+    news: News,
 }
 
 /// What is kept for as long as the map stays the same.
@@ -51,17 +49,8 @@ struct Set {
 
 impl Stage {
     pub(crate) fn new() -> Self {
-        let (director, cast, chart) = Default::default();
-        Self {
-            director,
-            shows_help: false,
-            sound: Soundscape::new(),
-            cast,
-            chart,
-            set: None,
-            news: None,
-            hits: [f64::MIN; 2],
-        }
+        let (director, cast, chart, news) = Default::default();
+        Self { director, shows_help: false, sound: Soundscape::new(), cast, chart, set: None, news }
     }
 
     /// Clears the last flight away and sets this one out.
@@ -85,13 +74,13 @@ impl Stage {
         } else {
             sortie.mission.hour
         };
-        let ground = map.surface_height(sortie.planes[0].position()) as f32;
+        let ground = map.surface_height(sortie.own_plane().position()) as f32;
         sky::set(&mut cx.renderer.environment, hour, sortie.mission.weather, ground);
         cx.renderer.effects.clear();
         self.director.cut();
         self.sound.begin(&mut cx.audio, sortie);
-        (self.shows_help, self.news, self.hits) =
-            (flight.is_free() && flight.purpose == Purpose::Play, None, [f64::MIN; 2]);
+        self.shows_help = flight.is_free() && flight.purpose == Purpose::Play;
+        self.news = News::default();
         self.cast.begin(cx, flight)
     }
 
@@ -101,21 +90,7 @@ impl Stage {
         self.director.feel(sortie);
         self.sound.step(&mut cx.audio, sortie, flight.purpose != Purpose::Backdrop);
         effects::step(&mut cx.renderer.effects, sortie, self.cast.rigs());
-        for event in &sortie.events {
-            let news = match *event {
-                Event::GateMissed => "Missed: 5 seconds added",
-                Event::Destroyed(Mark::Plane(0)) => continue,
-                Event::Destroyed(Mark::Target(_)) => "Target destroyed",
-                Event::Destroyed(mark) if sortie.is_hostile(mark, sortie.planes[0].side) => "Enemy down",
-                Event::Destroyed(_) => "Wingman down",
-                Event::Hit { victim, by, .. } if by == 0 || victim == Mark::Plane(0) => {
-                    self.hits[usize::from(by != 0)] = sortie.seconds;
-                    continue;
-                }
-                _ => continue,
-            };
-            self.news = Some((news, sortie.seconds));
-        }
+        self.news.note(sortie);
         let tremor = self.director.tremor(sortie);
         if settings.rumble && flight.purpose == Purpose::Play && tremor > 0.1 {
             cx.input.rumble((tremor - 0.3).clamp(0.0, 1.0), tremor.min(1.0), 0.1);
@@ -135,19 +110,29 @@ impl Stage {
         let drawn = self.cast.drawn(&cx.world);
         let Some(rig) = self.cast.rigs().next() else { return };
         // A wreck has no seat to watch from.
-        let is_whole = sortie.planes[0].wreck.is_none();
+        let is_whole = sortie.own_plane().wreck.is_none();
         let viewpoint = if viewpoint == Viewpoint::Cockpit && !is_whole { Viewpoint::Chase } else { viewpoint };
-        self.director.point(cx, sortie, settings, flying && flight.purpose == Purpose::Play && !sortie.autopilot);
-        cx.camera = self.director.shoot(cx, sortie, viewpoint, drawn[0], rig, settings);
+        self.director.read_controls(
+            cx,
+            sortie,
+            settings,
+            flying && flight.purpose == Purpose::Play && !sortie.autopilot,
+        );
+        cx.camera = self.director.camera(cx, sortie, viewpoint, drawn[0], rig, settings);
         let (eye, seconds) = (cx.camera.position(), if sortie.seconds > 0.0 { cx.time.delta() } else { f32::INFINITY });
         sky::adapt(&mut cx.renderer.environment, &sortie.map, eye, seconds);
         if cx.renderer.environment.sun.direction.y < 0.15 {
-            effects::runway_lamps(&mut cx.renderer.effects, &sortie.map, eye);
-            effects::wing_lamps(&mut cx.renderer.effects, sortie, self.cast.rigs().zip(&drawn), eye);
+            lights::runway_lamps(&mut cx.renderer.effects, &sortie.map, eye);
+            lights::wing_lamps(&mut cx.renderer.effects, sortie, self.cast.rigs().zip(&drawn), eye);
         }
-        let behind =
-            drawn[0].translation.distance(sortie.planes[0].position()) / sortie.planes[0].velocity().length().max(0.1);
-        effects::frame(&mut cx.renderer.effects, sortie, self.cast.rigs(), behind.min(cx.time.step().into()));
+        let behind = drawn[0].translation.distance(sortie.own_plane().position())
+            / sortie.own_plane().velocity().length().max(0.1);
+        lights::tracers_and_flames(
+            &mut cx.renderer.effects,
+            sortie,
+            self.cast.rigs(),
+            behind.min(cx.time.step().into()),
+        );
         self.cast.frame(&mut cx.world, sortie, viewpoint == Viewpoint::Cockpit);
         Soundscape::mix(&mut cx.audio, settings, cx.time.paused, flying);
         if flying && let Err(error) = self.chart.follow(cx, sortie) {
@@ -167,7 +152,6 @@ impl Stage {
             shows_help: self.shows_help,
             lead: flight.lead(),
             news: self.news,
-            hits: self.hits,
             replay_seconds: if let Purpose::Watch(replay) = &flight.purpose { Some(replay.seconds()) } else { None },
         };
         if flying && is_whole { hud.draw(&mut cx.canvas) } else { hud.panel(&mut cx.canvas) }

@@ -75,15 +75,15 @@ pub(super) struct Rig {
     pub wing_tips: [Vec3; 2],
     /// Where a jet's flame starts.
     pub exhaust: Option<Vec3>,
-    /// The model has no cockpit, so it would only block the view from inside.
-    pub is_solid: bool,
+    /// Whether the model was made for the game. Any other would only block the view from inside.
+    pub has_cockpit: bool,
 }
 
 impl Rig {
     /// Finds the parts of a model whose wings are `span` metres across, and gives its propellers their blur.
     pub(super) fn new(model: &mut Model, span: f32) -> Self {
         let role = |node: &Node| ROLES.iter().find(|(name, _)| node.name.starts_with(name)).map(|(_, role)| *role);
-        let is_solid = !is_rigged(model);
+        let has_cockpit = is_rigged(model);
         // Only a model that was made for the game has its hinges where the game expects them.
         let parts = |model: &Model| -> Vec<_> {
             model
@@ -91,7 +91,7 @@ impl Rig {
                 .iter()
                 .enumerate()
                 .filter_map(|(index, node)| Some((index, role(node)?)))
-                .filter(|_| !is_solid)
+                .filter(|_| has_cockpit)
                 // A `propeller_blade` already turns with the `propeller` that holds it.
                 .filter(|(index, own)| model.nodes[*index].parent.and_then(|it| role(&model.nodes[it])) != Some(*own))
                 .collect()
@@ -105,7 +105,7 @@ impl Rig {
             parts: parts(model),
             rest: Pose::rest(model),
             size: span.max(0.88 * model.bounds().size().z as f32),
-            eye: place("cockpit").filter(|_| !is_solid).unwrap_or(Vec3::Y * 0.08 * span),
+            eye: place("cockpit").filter(|_| has_cockpit).unwrap_or(Vec3::Y * 0.08 * span),
             dials: Dial::NODES
                 .iter()
                 .filter_map(|(name, dial)| Some((*dial, matrices[model.find_node(name)?])))
@@ -113,7 +113,7 @@ impl Rig {
             wing_tips: [("wingtip_left", -0.5), ("wingtip_right", 0.5)]
                 .map(|(name, x)| place(name).unwrap_or(Vec3::X * x * span)),
             exhaust: place("exhaust"),
-            is_solid,
+            has_cockpit,
         }
     }
 

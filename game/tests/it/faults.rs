@@ -1,11 +1,7 @@
 //! Devices that go away, a machine that stalls, and a game that must end.
 
 use alula::{Saves, prelude::*};
-use alula_ridgeline::{
-    Screen,
-    settings::{Records, Settings},
-    sim::Outcome,
-};
+use alula_ridgeline::{Screen, records::Records, settings::Settings, sim::Outcome};
 
 use crate::playing::{body, hold, press, start};
 

@@ -183,7 +183,7 @@ fn one_press_leads_to_a_medal_a_ghost_and_a_saved_replay() {
     assert_eq!((run.game.screen, run.game.flight.sortie.mission.id.as_str()), (Screen::Flying, "valley-run"));
     race(&mut run);
     let Outcome::Complete(score) = run.game.flight.sortie.outcome else { panic!("{}", run.game.flight.sortie.outcome) };
-    let records: alula_ridgeline::settings::Records = run.cx.saves.load("records");
+    let records: alula_ridgeline::records::Records = run.cx.saves.load("records");
     assert_eq!(records.best(&run.game.flight.sortie.mission), Some(score));
     look(&mut run);
 

@@ -6,10 +6,7 @@ use std::{
 };
 
 use alula::{Saves, input::SavedBindings, prelude::*};
-use alula_ridgeline::{
-    Screen,
-    settings::{Records, Settings, Units},
-};
+use alula_ridgeline::{Screen, records::Records, settings::Settings, units::Units};
 
 use crate::playing::{body, hold, press, start};
 

@@ -42,7 +42,7 @@ impl Pilot {
         let controls = if let Some(runway) = self.departure {
             Some(route::take_off(plane, runway))
         } else if let Some(display) = &mut self.display {
-            display.fly(plane, sortie.planes[0].position(), &sortie.map, dt)
+            display.fly(plane, sortie.own_plane().position(), &sortie.map, dt)
         } else if index > 0 {
             None
         } else {

@@ -58,10 +58,9 @@ pub(super) fn land(plane: &Plane, runway: &Runway) -> Controls {
     let flare = -(0.45 + 0.6 * height) / speed;
     let slope = on_slope.clamp(-0.22, if gliding { -0.09 } else { 0.03 }).max(flare);
 
-    let approach_speed = 1.35 * aircraft.stall_speed();
     let excess = aircraft.readings().airspeed - 1.3 * aircraft.airframe().stall_speed(1.15, 0.0);
     let levers = Controls {
-        throttle: if height > 2.0 { instructor::throttle_for(aircraft, approach_speed) } else { 0.0 },
+        throttle: if height > 2.0 { instructor::throttle_for(aircraft, plane.approach_speed()) } else { 0.0 },
         flaps: if gliding && height > 25.0 { (0.5 + 0.3 * excess).clamp(0.0, 1.0) } else { 1.0 },
         gear: 1.0,
         ..Default::default()

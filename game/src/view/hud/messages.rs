@@ -5,14 +5,14 @@ use alula::prelude::*;
 use super::{AMBER, Hud, RED, SHADE, bar, caption, text};
 use crate::{
     content::Figure,
-    settings::clock,
+    records::clock,
     sim::{Outcome, Progress},
 };
 
 impl Hud<'_> {
     pub(super) fn messages(&self, canvas: &mut Canvas) {
         let (size, seconds) = (canvas.size(), self.sortie.seconds);
-        let sting = (1.0 - 2.5 * (seconds - self.hits[1])) as f32;
+        let sting = self.news.hurt_at.map_or(0.0, |since| 1.0 - 2.5 * (seconds - since)) as f32;
         if sting > 0.0 {
             let (edge, clear) = (RED.with_alpha(0.4 * sting), RED.with_alpha(0.0));
             canvas.rect([0.0, 0.0, 140.0, size.y], Paint::Horizontal(edge, clear));
@@ -31,7 +31,7 @@ impl Hud<'_> {
             let warning = self.phrase(canvas, warning, text(22.0).bold().spacing(0.08), size.x);
             warning.draw_on(canvas, red, Anchor::Center, [size.x / 2.0, line]);
         }
-        if let Some((news, since)) = self.news {
+        if let Some((news, since)) = self.news.headline {
             let color = AMBER.with_alpha((2.0 * (2.2 - (seconds - since)) as f32).clamp(0.0, 1.0));
             canvas.text([size.x / 2.0, line + 45.0], news, text(24.0).bold().color(color));
         }
@@ -94,7 +94,7 @@ impl Hud<'_> {
                 ("Stop".to_owned(), "Close the throttle and hold {brake}".to_owned())
             }
             Progress::Land { runway, .. } => {
-                let (speed, unit) = self.settings.units.speed(1.35 * self.plane().aircraft.stall_speed());
+                let (speed, unit) = self.settings.units.speed(self.plane().approach_speed());
                 let to_go = runway.point(runway.aiming_distance()).distance(self.plane().position());
                 (self.settings.units.distance(to_go), format!("Approach at {:.0} {unit}", (speed / 5.0).round() * 5.0))
             }

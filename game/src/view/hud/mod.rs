@@ -11,7 +11,7 @@ mod sight;
 use alula::{input::Input, prelude::*};
 
 pub(super) use self::panel::Dial;
-use super::{Viewpoint, chart::Chart, rig::Rig};
+use super::{Viewpoint, chart::Chart, news::News, rig::Rig};
 use crate::{
     settings::Settings,
     sim::{Plane, Sortie},
@@ -43,10 +43,7 @@ pub(super) struct Hud<'a> {
     pub shows_help: bool,
     /// How many seconds ahead of the ghost the player was at the last gate.
     pub lead: Option<f64>,
-    /// The last piece of news, and when it broke.
-    pub news: Option<(&'static str, f64)>,
-    /// When the player's guns last hit, and when the player was last hit.
-    pub hits: [f64; 2],
+    pub news: News,
     /// How long it lasts, if this is a replay.
     pub replay_seconds: Option<f64>,
 }
@@ -67,7 +64,7 @@ impl Hud<'_> {
     }
 
     fn plane(&self) -> &Plane {
-        &self.sortie.planes[0]
+        self.sortie.own_plane()
     }
 
     /// Where a point of the world is on the canvas, unless it is behind the camera.

@@ -130,7 +130,7 @@ impl Hud<'_> {
         if let Some(at) = along(canvas, self.drawn[0].forward().as_dvec3()) {
             for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
                 stroke(canvas, [at + way * 4.0, at + way * 12.0], 1.8, INK);
-                if self.sortie.seconds < self.hits[0] + 0.15 {
+                if self.news.scored_at.is_some_and(|since| self.sortie.seconds < since + 0.15) {
                     stroke(canvas, [10.0, 18.0].map(|reach| at + (way + way.perp()) * 0.7 * reach), 2.4, AMBER);
                 }
             }

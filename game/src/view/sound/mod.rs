@@ -82,7 +82,7 @@ impl Soundscape {
             }
         }
         if let Some([wind, wheels, horn, tone]) = self.cockpit {
-            let (player, readings) = (&sortie.planes[0], sortie.planes[0].aircraft.readings());
+            let (player, readings) = (sortie.own_plane(), sortie.own_plane().aircraft.readings());
             let (whole, alert) = (f32::from(player.wreck.is_none()), f32::from(warnings && player.is_flying()));
             let rush = (readings.dynamic_pressure as f32 / 9_000.0).sqrt().min(1.4);
             audio

@@ -1,45 +1,21 @@
-//! The menus of a flight: its pause and its results.
+//! How a flight ended, and what to do next.
 
 use alula::{prelude::*, ui::Menu};
 
-use super::{Screen, art, column, paint};
+use super::{
+    Screen, art,
+    choices::{Choice, buttons},
+    column, paint,
+};
 use crate::{
     Ridgeline,
     content::Medal,
     flight::Purpose,
-    settings::score_text,
+    records::score_text,
     sim::{Outcome, Progress},
 };
 
-/// What the player can choose in these menus.
-#[derive(Clone)]
-enum Choice {
-    Go(Screen),
-    Restart,
-    Next(String),
-    End,
-    Watch,
-    Save,
-    Leave(Screen),
-}
-
 impl Ridgeline {
-    pub(super) fn pause(&mut self, cx: &mut Context) {
-        let playing = self.flight.purpose == Purpose::Play;
-        let choice = column(cx, "pause", 24.0, |menu| {
-            menu.title("Paused");
-            let mut choices = vec![
-                ("Resume", Choice::Go(Screen::Flying)),
-                ("Restart", Choice::Restart),
-                ("Settings", Choice::Go(Screen::Settings)),
-            ];
-            choices.extend(playing.then_some(("End the flight", Choice::End)));
-            choices.push(("Main menu", Choice::Leave(Screen::Title)));
-            buttons(menu, choices, self.menus.was_flying).or(menu.back().then_some(Choice::Go(Screen::Flying)))
-        });
-        self.choose(cx, choice);
-    }
-
     pub(crate) fn show_results(&mut self, cx: &mut Context) {
         self.flight.finish(cx, &mut self.records);
         if matches!(self.flight.sortie.outcome, Outcome::Complete(_)) {
@@ -129,31 +105,4 @@ impl Ridgeline {
             _ => {}
         }
     }
-
-    fn choose(&mut self, cx: &mut Context, choice: Option<Choice>) {
-        match choice {
-            Some(Choice::Go(screen)) => self.screen = screen,
-            Some(Choice::Restart) => self.restart(cx),
-            Some(Choice::Next(id)) => self.fly_mission(cx, &id, Purpose::Play),
-            Some(Choice::End) => self.show_results(cx),
-            Some(Choice::Watch) => self.flight.recording.clone().into_iter().for_each(|replay| self.watch(cx, replay)),
-            Some(Choice::Save) => self.menus.replay_saved = self.menus.replay_saved || self.flight.save_replay(cx),
-            Some(Choice::Leave(screen)) => self.leave_for(cx, screen),
-            None => {}
-        }
-    }
-}
-
-/// Lists buttons, and gives the one that is chosen. With `afresh`, the first takes the focus.
-fn buttons(menu: &mut Menu, choices: Vec<(&str, Choice)>, afresh: bool) -> Option<Choice> {
-    let mut chosen = None;
-    for (index, (label, choice)) in choices.into_iter().enumerate() {
-        if menu.button(label) {
-            chosen = Some(choice);
-        }
-        if afresh && index == 0 {
-            menu.focus();
-        }
-    }
-    chosen
 }
