@@ -15,7 +15,7 @@ pub enum Weather {
     Fair,
     /// Heavy cloud and haze.
     Cloudy,
-    /// Low cloud, murk and a gusty wind.
+    /// Low cloud, rain and a gusty wind.
     Stormy,
 }
 

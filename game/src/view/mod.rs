@@ -23,6 +23,7 @@ pub(crate) use self::{
     sound::Soundscape,
 };
 use crate::{
+    content::Weather,
     flight::{Flight, Purpose},
     map::Map,
     settings::Settings,
@@ -121,7 +122,11 @@ impl Stage {
         cx.camera = self.director.camera(cx, sortie, viewpoint, drawn[0], rig, settings);
         let (eye, seconds) = (cx.camera.position(), if sortie.seconds > 0.0 { cx.time.delta() } else { f32::INFINITY });
         sky::adapt(&mut cx.renderer.environment, &sortie.map, eye, seconds);
-        if cx.renderer.environment.sun.direction.y < 0.15 {
+        let sun_height = cx.renderer.environment.sun.direction.y;
+        if sortie.mission.weather == Weather::Stormy && eye.y < cx.renderer.environment.clouds.base.into() {
+            sky::rain(&mut cx.renderer.effects, sortie, eye, (0.4 + 2.0 * sun_height).clamp(0.15, 1.0));
+        }
+        if sun_height < 0.15 {
             lights::runway_lamps(&mut cx.renderer.effects, &sortie.map, eye);
             lights::wing_lamps(&mut cx.renderer.effects, sortie, self.cast.rigs().zip(&drawn), eye);
         }

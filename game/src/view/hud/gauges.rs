@@ -30,7 +30,7 @@ impl Hud<'_> {
         for (side, name, (value, unit), details) in columns {
             let at = centre + Vec2::X * side * (centre.x - 150.0).min(280.0);
             // White figures are lost on snow and cloud without a little shade behind them.
-            let (dark, clear) = (SHADE.with_alpha(0.42), SHADE.with_alpha(0.0));
+            let (dark, clear) = (SHADE.with_alpha(0.6), SHADE.with_alpha(0.0));
             let (left, paint) = if side < 0.0 {
                 (-148.0, Paint::Horizontal(clear, dark))
             } else {
@@ -56,8 +56,7 @@ impl Hud<'_> {
 
     /// Angle of attack in degrees. At a standstill it means nothing, and reads zero.
     pub(super) fn alpha(&self) -> f64 {
-        let readings = self.plane().aircraft.readings();
-        if readings.airspeed > 10.0 { readings.alpha.to_degrees() } else { 0.0 }
+        if self.speed() > 10.0 { self.plane().aircraft.readings().alpha.to_degrees() } else { 0.0 }
     }
 
     fn compass(&self, canvas: &mut Canvas) {

@@ -95,12 +95,12 @@ fn caption() -> TextStyle {
 
 /// A line with a dark edge, which shows against both snow and forest.
 fn stroke<const N: usize>(canvas: &mut Canvas, points: [Vec2; N], width: f32, color: Color) {
-    canvas.polyline(points, width + 1.6, SHADE.with_alpha(0.3 * color.a));
+    canvas.polyline(points, width + 2.0, SHADE.with_alpha(0.85 * color.a));
     canvas.polyline(points, width, color);
 }
 
 fn ring(canvas: &mut Canvas, centre: Vec2, radius: f32, width: f32, color: Color) {
-    canvas.circle_outline(centre, radius, width + 1.6, SHADE.with_alpha(0.3 * color.a));
+    canvas.circle_outline(centre, radius, width + 2.0, SHADE.with_alpha(0.85 * color.a));
     canvas.circle_outline(centre, radius, width, color);
 }
 
