@@ -93,7 +93,10 @@ impl Device {
 fn with_devices(desktop: &Desktop) -> Probe {
     let mut setup = Setup::on(desktop, "");
     fs::create_dir(setup.path("input")).unwrap();
-    setup.command.env("LD_PRELOAD", stand_in("evdev")).env("GILRS_DISABLE_UDEV", "1");
+    // The variable is split at spaces, which the checkout's path may have.
+    let library = setup.path("evdev.so");
+    std::os::unix::fs::symlink(stand_in("evdev"), &library).unwrap();
+    setup.command.env("LD_PRELOAD", library).env("GILRS_DISABLE_UDEV", "1");
     let mut probe = setup.start();
     probe.draws();
     probe
