@@ -37,9 +37,13 @@ impl<K: Clone + PartialEq + Send + 'static, V: Send + 'static> Workers<K, V> {
         let spare_cores = thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
         for _ in 0..spare_cores.clamp(1, most_threads) {
             let shared = shared.clone();
-            if let Err(error) =
-                thread::Builder::new().name(name.into()).spawn(move || shared.work_until(|it| it.closed))
-            {
+            let work = move || {
+                // On Linux this lowers one thread alone, so that on few cores a burst of work does not stretch a frame.
+                #[cfg(target_os = "linux")]
+                let _ = rustix::process::nice(5);
+                shared.work_until(|board| board.closed);
+            };
+            if let Err(error) = thread::Builder::new().name(name.into()).spawn(work) {
                 tracing::warn!("no thread for {name}, so they will be late: {error}");
             }
         }
