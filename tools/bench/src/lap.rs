@@ -56,9 +56,9 @@ impl Lap {
     ) -> Result<()> {
         let mut draw = |run: &mut Headless<G>, lap| update(run, lap).and_then(|()| run.draw());
         (0..WARM_UP_FRAMES).try_for_each(|_| draw(run, 0.0))?;
-        run.cx.renderer.finish()?;
+        // A screenshot waits for what is still being made in the background, which belongs to getting ready.
+        let shot = run.screenshot()?;
         let ready = started.elapsed();
-        let shot = self.shot.as_ref().map(|_| run.screenshot()).transpose()?;
 
         let (mut frame_ms, mut passes) = (Vec::new(), Map::new());
         let (timed, host) = (Instant::now(), ThreadTime::now());
@@ -94,7 +94,7 @@ impl Lap {
         ];
         figures.into_iter().for_each(|(key, figure)| labels[key] = figure);
         println!("{labels}");
-        Ok(shot.zip(self.shot.as_ref()).map_or(Ok(()), |(shot, path)| shot.save(path))?)
+        Ok(self.shot.as_ref().map_or(Ok(()), |path| shot.save(path))?)
     }
 }
 
