@@ -77,7 +77,11 @@ fn closing_does_not_wait_for_a_load() {
     let mut probe = Probe::on(&desktop, "");
     probe.expect("has_focus", true);
     assert_eq!(probe.ask("load")["loaded"], 0.0);
-    desktop.xdotool("key --window 0 alt+F4");
+    // The first injected key changes the keyboard map, and Openbox is deaf while it reads the new one.
+    wait_for("Alt+F4 to end the game", || {
+        assert!(succeeds(desktop.command("xdotool").args(["key", "alt+F4", "sleep", "0.5"])));
+        probe.process.0.try_wait().unwrap().is_some()
+    });
     probe.ends_well();
 }
 
