@@ -11,6 +11,8 @@ use naga::{
 
 /// naga emits no specialization constants, so `variant()` returns this number and its declaration is patched.
 const VARIANT_MARK: u32 = 0x5EC0_A17A;
+/// The slot that the renderer fills with a game's own vertex data.
+const VERTEX_DATA: u32 = 23;
 
 /// One compiled function of a shader.
 #[derive(Clone, Debug)]
@@ -74,6 +76,29 @@ impl<'a> Expanded<'a> {
         }
         CompileError(text)
     }
+
+    /// Refuses a binding that the pass of a material or an effect would leave empty.
+    fn check_bindings(&self, module: &naga::Module, library: &[(&'a str, &'a str)]) -> Result<(), CompileError> {
+        let mut filled = Self::default();
+        for (kind, include) in [("material", "#include material"), ("effect", "#include effect")] {
+            if self.included.contains(&kind) {
+                filled.add("", include, library)?;
+            }
+        }
+        for (handle, variable) in module.global_variables.iter().filter(|_| !filled.included.is_empty()) {
+            let Some(at) = variable.binding else { continue };
+            let span = module.global_variables.get_span(handle);
+            let (file, _) = self.origins[span.location(&self.text).line_number as usize - 1];
+            let is_vertex_data = filled.included.contains(&"material")
+                && (at.group, at.binding) == (0, VERTEX_DATA)
+                && variable.space == naga::AddressSpace::Storage { access: naga::StorageAccess::LOAD };
+            if !is_vertex_data && !filled.included.contains(&file) {
+                let advice = format!("only a material has a binding of its own, `var<storage>` at {VERTEX_DATA}");
+                return Err(self.error(&advice, [(span, "nothing fills this")].into_iter()));
+            }
+        }
+        Ok(())
+    }
 }
 
 pub(crate) fn compile(name: &str, source: &str, library: &[(&str, &str)]) -> Result<Vec<EntryPoint>, CompileError> {
@@ -97,6 +122,7 @@ pub(crate) fn compile(name: &str, source: &str, library: &[(&str, &str)]) -> Res
         // On its own, an entry point asks only for the slots that it uses.
         let mut alone = naga::Module { entry_points: vec![entry.clone()], ..module.clone() };
         compact(&mut alone, KeepUnused::No);
+        expanded.check_bindings(&alone, library)?;
         let spirv = spv::write_vec(&alone, &validate(&alone)?, &options(&alone), None)
             .map_err(|error| CompileError(format!("{name}: {error}")))?;
         Ok(EntryPoint { name: entry.name.clone(), spirv: specialize(spirv) })
@@ -215,6 +241,24 @@ mod tests {
         let saved = format!("\u{feff}  #include \"half.wgsl\"; // again\n{clean}").replace('\n', "\r\n");
         let [clean, saved] = [clean, &saved].map(|source| compile("game", source, LIBRARY).unwrap().remove(0).spirv);
         assert_eq!(clean, saved);
+    }
+
+    #[test]
+    fn a_binding_that_nothing_fills_is_refused_with_its_line() {
+        let library = [("material", "@group(0) @binding(0) var<uniform> base: f32;"), ("effect", "const base = 1.0;")];
+        let check = |kind: &str, declaration: &str| {
+            let paint = "@fragment fn paint() -> @location(0) f32 { return base + own; }";
+            compile("game", &format!("#include \"{kind}\"\n@group(0) {declaration} own: f32;\n{paint}"), &library)
+        };
+        check("material", "@binding(23) var<storage>").unwrap();
+        for (kind, declaration) in [
+            ("material", "@binding(24) var<storage>"),
+            ("material", "@binding(23) var<uniform>"),
+            ("effect", "@binding(23) var<storage>"),
+        ] {
+            let message = check(kind, declaration).unwrap_err().to_string();
+            assert!(message.contains("game.wgsl:2:") && message.contains("nothing fills this"), "{message}");
+        }
     }
 
     #[test]

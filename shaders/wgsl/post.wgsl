@@ -4,8 +4,6 @@
 
 const BLOOM = 0x10000u;
 
-@group(0) @binding(17) var glow: texture_2d<f32>;
-
 // Four bilinear taps, that many of the source's texels from the middle.
 fn blur(uv: vec2f, texels: f32) -> vec3f {
     let reach = texels / vec2f(textureDimensions(scene));
@@ -32,7 +30,7 @@ fn present(pixel: Pixel) -> @location(0) vec4f {
         return vec4f(light, 1.0);
     }
     if has(BLOOM) {
-        light = mix(light, textureSampleLevel(glow, clamped, pixel.uv, 0.0).rgb, effect.parameters[0].x);
+        light = mix(light, textureSampleLevel(bloom_glow, clamped, pixel.uv, 0.0).rgb, effect.parameters[0].x);
     }
     return vec4f(dither(tone_map(light), pixel.clip.xy), 1.0);
 }
