@@ -26,7 +26,11 @@ impl Hud<'_> {
             canvas.sprite(Rect::centered(place(area.centre), [4.0 * range * scale; 2]), texture);
             for (name, at) in self.sortie.map.landmarks().filter(|_| matches!(self.sortie.progress, Progress::Roam)) {
                 canvas.circle(place(at), 2.0, INK);
-                canvas.text(place(at) + Vec2::Y * 9.0, name.to_uppercase(), text(9.0).bold());
+                // A name gives way to the player's own arrow.
+                let below = place(at) + Vec2::Y * 9.0;
+                let clearance = ((below - inner.center()) / Vec2::new(32.0, 13.0)).abs().max_element();
+                canvas
+                    .faded(3.0 * (clearance - 1.0), |canvas| canvas.text(below, name.to_uppercase(), text(9.0).bold()));
             }
             for runway in &self.sortie.map.runways {
                 canvas.line(place(runway.ends[0]), place(runway.ends[1]), 2.5, INK);

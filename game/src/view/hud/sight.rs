@@ -65,7 +65,7 @@ impl Hud<'_> {
         }
     }
 
-    /// Frames down the glide path.
+    /// Frames down the glide path. Only the next few show, since the rest would hide the runway.
     fn approach(&self, canvas: &mut Canvas, runway: &Runway) {
         let slope = Runway::glide_slope(self.plane().aircraft.condition.engine > 0.0);
         let (here, _) = runway.locate(self.drawn[0].translation);
@@ -75,7 +75,7 @@ impl Hud<'_> {
             let (centre, size) = (runway.point(along) + DVec3::Y * to_go * slope, 9.0 + 0.008 * to_go);
             let corners = [(-1.6, -1.0), (1.6, -1.0), (1.6, 1.0), (-1.6, 1.0)];
             let corners = corners.map(|(x, y)| self.project(canvas, centre + (right * x + DVec3::Y * y) * size));
-            let strength = ((along - here) / 80.0).min(1.1 - (along - here) / 1_400.0).min(0.9) as f32;
+            let strength = ((along - here) / 80.0).min(1.1 - (along - here) / 650.0).min(0.9) as f32;
             if let (true, [Some(a), Some(b), Some(c), Some(d)]) = (strength > 0.0, corners) {
                 stroke(canvas, [a.midpoint(b), b, c, d, a, a.midpoint(b)], 2.0, AMBER.with_alpha(strength));
             }
